@@ -13,7 +13,7 @@ use crate::preamble::Format;
 
 pub const PACK: Format = Format {
     magic: *b"fudapack",
-    version: 1,
+    version: 2,
     most_bytes: limits::PACK_BYTES,
 };
 /// "None" in a 16-bit field.

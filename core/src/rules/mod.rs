@@ -103,6 +103,15 @@ impl<'a> Rules<'a> {
         self.hash
     }
 
+    /// The version of the pack's format. A pack plays as it did in the release that wrote it.
+    #[doc(hidden)]
+    pub fn version(&self) -> u16 {
+        let bytes = self.bytes.get(format::PACK.magic.len()..);
+        bytes
+            .and_then(<[u8]>::first_chunk)
+            .map_or(0, |&bytes| u16::from_le_bytes(bytes))
+    }
+
     /// The game's key, title and help.
     pub fn name(&self) -> Label<'a> {
         self.label(self.tables.header.name())

@@ -58,7 +58,7 @@ fn a_newer_cartridge_and_a_newer_pack_are_called_so() {
         name: "later",
         english: "Later",
         japanese: "",
-        pack: b"fudapack\x02\x00",
+        pack: b"fudapack\xff\x00",
     };
     let file: Vec<u8> = later.uf2().unwrap().flatten().collect();
     bench

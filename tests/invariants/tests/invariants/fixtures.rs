@@ -14,6 +14,8 @@ fn check(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
         fs::read_to_string(path.with_extension("record"))?,
     );
     let rules = Rules::load(&pack)?;
+    let is_first_release = path.parent().is_some_and(|folder| folder.ends_with("0.1"));
+    assert_eq!(rules.version() == 1, is_first_release);
     // With no pack of its own, as a host may keep it.
     let lines = text.lines().filter(|line| !line.starts_with("pack "));
     let text = String::from_iter(lines.flat_map(|line| [line, "\n"]));
