@@ -141,7 +141,7 @@ class Sim(InFolder):
         terminal = Terminal(*self.ENDLESS, "--csv", "out.csv")
         self.addCleanup(terminal.process.kill)
         self.assertRegex(
-            terminal.until(" left"), r"\r\[\.{30}\] \d+ of 1000000000 games"
+            terminal.until(" left"), r"\[\.+\] \d+ of 1000000000 games"
         )
         # `timeout` sends its signal twice.
         terminal.process.send_signal(signal.SIGINT)
@@ -149,7 +149,7 @@ class Sim(InFolder):
         terminal.process.send_signal(signal.SIGINT)
         report = terminal.rest()
         self.assertEqual(terminal.process.returncode, 1)
-        self.assertIn("\r" + " " * 79 + "\rkuhn, seed", report)
+        self.assertIn("\r\x1b[2Kkuhn, seed", report)
         games = re.findall(r"([\d,]+) games of the 1,000,000,000 planned", report)
         first_row = Path("out.csv").read_text().splitlines()[1].split(",")
         self.assertEqual(first_row[3], games[0].replace(",", ""))
@@ -158,7 +158,7 @@ class Sim(InFolder):
         terminal = Terminal(*self.ENDLESS, columns=40)
         self.addCleanup(terminal.interrupt)
         shown = terminal.until("]") + terminal.until("]")
-        self.assertEqual(max(map(len, shown.split("\r"))), 39)
+        self.assertEqual(max(map(len, shown.split("\r\x1b[2K"))), 40)
 
     def test_ctrl_c_stops_a_long_search(self) -> None:
         terminal = Terminal("sim", "duel", "--bots", "search:10000000")

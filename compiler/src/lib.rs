@@ -22,6 +22,7 @@ mod bounds;
 mod chain;
 mod check;
 mod codegen;
+mod decode;
 mod diagnostic;
 mod disassemble;
 mod effects;
@@ -36,6 +37,8 @@ mod syntax;
 mod testing;
 mod types;
 
+#[doc(hidden)]
+pub use decode::decode;
 use diagnostic::Problem;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use disassemble::disassemble;

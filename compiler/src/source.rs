@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use crate::decode;
+
 /// The most bytes of source in one game.
 pub(crate) const SOURCE_BYTES: usize = 16 << 20;
-pub(crate) const SOURCE_TOO_BIG: &str = "a game's source may be 16 MiB at most";
+pub(crate) const SOURCE_TOO_BIG: &str = "the game's source is larger than the limit of 16 MiB";
 const FOLDER_DEPTH: usize = 8;
 
 /// One file of a game.
@@ -41,15 +43,20 @@ impl Source {
     }
 
     /// Reads a file, or every `.fuda` file in a folder and the folders within it, in the order of
-    /// their names. Hidden files are left out.
+    /// their names. Hidden files are left out. Each file's encoding is detected.
     ///
     /// # Errors
     ///
-    /// If a file cannot be read, is too big, is neither UTF-8 nor UTF-16, or is a link that
+    /// If a file cannot be read, is too big, is not text, or is a link that
     /// leads out of the folder; or if the folder has no source.
     pub fn load(path: impl AsRef<Path>) -> io::Result<Vec<Self>> {
         let path = path.as_ref();
-        let (files, mut room) = (Self::paths(path)?, SOURCE_BYTES);
+        let (mut files, mut room) = (Vec::new(), SOURCE_BYTES);
+        if path.is_dir() {
+            walk(&path.canonicalize()?, path, 0, &mut files)?;
+        } else {
+            files.push(path.to_owned());
+        }
         if files.is_empty() {
             return Err(problem(
                 path,
@@ -58,17 +65,6 @@ impl Source {
             ));
         }
         files.iter().map(|file| read(file, &mut room)).collect()
-    }
-
-    /// The files that [`load`](Self::load) would read, for the command, which knows more encodings.
-    #[doc(hidden)]
-    pub fn paths(path: &Path) -> io::Result<Vec<PathBuf>> {
-        if !path.is_dir() {
-            return Ok(vec![path.to_owned()]);
-        }
-        let mut files = Vec::new();
-        walk(&path.canonicalize()?, path, 0, &mut files)?;
-        Ok(files)
     }
 }
 
@@ -122,18 +118,7 @@ fn read(path: &Path, room: &mut usize) -> io::Result<Source> {
     *room = room
         .checked_sub(bytes.len())
         .ok_or_else(|| problem(path, ErrorKind::InvalidData, SOURCE_TOO_BIG))?;
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, rest) = bytes.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().filter(|_| rest.is_empty())
-    };
-    let text = match bytes[..] {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8(bytes).ok(),
-    };
-    let advice = "this is not UTF-8 text; if it is Shift_JIS, save it again as UTF-8";
-    let text = text.ok_or_else(|| problem(path, ErrorKind::InvalidData, advice))?;
+    let text = decode(&bytes).map_err(|error| problem(path, error.kind(), error))?;
     Ok(Source::new(path.display().to_string(), text))
 }
 

@@ -127,6 +127,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     let progress = Progress::for_terminal(shard.share_of(args.games) * jobs.len() as u64)?;
     let play = |job| sim::play(job, shard, threads, &progress);
     let runs: Vec<Run> = jobs.iter().map(play).collect::<Result<_>>()?;
+    progress.erase();
     for (job, run) in jobs.iter().zip(&runs) {
         // The results are worth more than the records, so they are shown whatever happens here.
         if let Err(error) = leave_records(job, run, &args.faults) {

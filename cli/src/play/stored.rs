@@ -46,7 +46,7 @@ impl Stored {
             Err(error) => bail!(error),
         }
         let text = match input::decode(&bytes) {
-            Err(damage) if bytes.starts_with(b"fuda record ") => return Err(damage),
+            Err(damage) if bytes.starts_with(b"fuda record ") => return Err(damage.into()),
             text => text.unwrap_or_default(),
         };
         match Record::open(&text) {

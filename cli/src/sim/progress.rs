@@ -1,39 +1,34 @@
 //! The progress bar, and Ctrl-C.
 
-use std::io::{self, IsTerminal, Write};
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-const BAR_WIDTH: usize = 30;
+const BAR: &str = "[{wide_bar}] {pos} of {len} games, {eta} left";
 /// How long after a first signal a second one still counts as the same.
 const GRACE: Duration = Duration::from_millis(250);
-
-/// A line that reached the terminal's last column would wrap, and could not be drawn over.
-fn line_width() -> usize {
-    let size = terminal_size::terminal_size_of(io::stderr());
-    size.map_or(80, |(width, _)| usize::from(width.0).clamp(1, 80)) - 1
-}
 
 /// What the threads of a simulation share with whoever watches it. The default shows nothing.
 #[derive(Default)]
 pub struct Progress {
     pub(super) stop: Arc<AtomicBool>,
     pub(super) done: AtomicU64,
-    /// How many games there are in all, and when they began.
-    bar: Option<(u64, Instant)>,
+    bar: Option<ProgressBar>,
 }
 
 impl Progress {
     /// Draws a bar if standard error is a terminal. Ctrl-C stops the games, and a second one the
     /// process.
     pub fn for_terminal(games: u64) -> io::Result<Self> {
+        let style = ProgressStyle::with_template(BAR).map_err(io::Error::other)?;
         let progress = Self {
-            bar: io::stderr().is_terminal().then(|| (games, Instant::now())),
+            bar: Some(ProgressBar::new(games).with_style(style.progress_chars("#."))),
             ..Self::default()
         };
         let is_armed = Arc::new(AtomicBool::new(false));
@@ -59,25 +54,15 @@ impl Progress {
     }
 
     pub(super) fn draw(&self) {
-        let Some((games, start)) = self.bar else {
-            return;
-        };
-        let done = self.done.load(Ordering::Relaxed);
-        let share = (done as f64 / games as f64).min(1.0);
-        let filled = "#".repeat((share * BAR_WIDTH as f64) as usize);
-        let left = match (start.elapsed().as_secs_f64() * (1.0 / share - 1.0)) as u64 {
-            _ if done == 0 => String::new(),
-            seconds @ ..120 => format!(", {seconds} s left"),
-            seconds => format!(", {} min left", seconds / 60),
-        };
-        let line = format!("[{filled:.<BAR_WIDTH$}] {done} of {games} games{left}");
-        let width = line_width();
-        let _ = write!(io::stderr(), "\r{line:<width$.width$}");
+        if let Some(bar) = &self.bar {
+            bar.set_position(self.done.load(Ordering::Relaxed));
+        }
     }
 
-    pub(super) fn erase(&self) {
-        if self.bar.is_some() {
-            let _ = write!(io::stderr(), "\r{}\r", " ".repeat(line_width()));
+    /// Takes the bar off the screen for good.
+    pub fn erase(&self) {
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
         }
     }
 }

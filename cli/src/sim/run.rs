@@ -51,7 +51,6 @@ pub fn play(job: &Job<'_>, shard: Shard, threads: usize, progress: &Progress) ->
             }
         }
     })?;
-    progress.erase();
     Ok(Run {
         plan: job.plan.clone(),
         tally,

@@ -1,7 +1,5 @@
 //! The GAME argument: where a game's sources and its pack come from.
 
-mod files;
-
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -12,7 +10,8 @@ use fuda_core::{Rules, limits};
 
 use crate::play::Stored;
 use crate::{input, shell, suggest, terminal};
-use files::Files;
+
+const MOST_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args, Clone)]
 pub struct GameArgs {
@@ -47,7 +46,7 @@ impl GameArgs {
             return Ok((self.pack()?, Vec::new()));
         }
         let files = self.own_files()?;
-        let own = files.sources.len();
+        let own = files.len();
         let sources = self.extended(files)?;
         let pack = compile(&sources)?;
         // A game that does not compile without the added files has them as a part of itself.
@@ -66,7 +65,7 @@ impl GameArgs {
         self.extended(self.own_files()?)
     }
 
-    fn own_files(&self) -> Result<Files> {
+    fn own_files(&self) -> Result<Vec<Source>> {
         let (path, name) = (&self.game, input::name(&self.game));
         ensure!(
             !is_pack(path),
@@ -77,20 +76,42 @@ impl GameArgs {
             "{name} is a saved game; go on with `fuda play --resume {}`",
             shell::path(path)
         );
-        let mut files = Files::default();
-        if !(path.exists() && files.add(path)?) {
-            let game = bundled(&name).ok_or_else(|| missing(path))?;
-            files.sources = Source::from_files(game.files);
+        match (load(path), bundled(&name)) {
+            (Err(error), Some(game)) if error.kind() == io::ErrorKind::NotFound => {
+                Ok(Source::from_files(game.files))
+            }
+            (Err(_), None) if !path.exists() => Err(missing(path)),
+            (loaded, _) => Ok(loaded?),
         }
-        Ok(files)
     }
 
-    fn extended(&self, mut files: Files) -> Result<Vec<Source>> {
+    fn extended(&self, mut sources: Vec<Source>) -> Result<Vec<Source>> {
+        let size = |sources: &[Source]| sources.iter().map(|it| it.text.len()).sum::<usize>();
+        let mut bytes = size(&sources);
         for path in &self.with {
-            ensure!(files.add(path)?, missing(path));
+            let added = load(path)?;
+            bytes += size(&added);
+            ensure!(
+                bytes <= MOST_BYTES,
+                "with {}, the game's source is larger than the limit of {} MiB",
+                input::name(path),
+                MOST_BYTES >> 20
+            );
+            sources.extend(added);
         }
-        Ok(files.sources)
+        Ok(sources)
     }
+}
+
+/// [`Source::load`], with the files kept from being written and their names safe to show.
+fn load(path: &Path) -> io::Result<Vec<Source>> {
+    let mut sources = Source::load(path)?;
+    input::protect(path);
+    for source in &mut sources {
+        input::protect(Path::new(&source.name));
+        source.name = terminal::safe(&source.name);
+    }
+    Ok(sources)
 }
 
 fn compile(sources: &[Source]) -> Result<Vec<u8>> {
@@ -138,9 +159,6 @@ pub fn is_source(path: &Path) -> bool {
 
 fn missing(path: &Path) -> anyhow::Error {
     let name = &input::name(path);
-    if path.is_dir() {
-        return anyhow::anyhow!("the folder {name} has no .fuda file");
-    }
     let bundled = Vec::from_iter(fuda_games::ALL.iter().map(|game| game.name));
     let file = format!("{name}.fuda");
     let near_file = Path::new(&file).is_file().then_some(file.as_str());

@@ -31,7 +31,11 @@ fn a_source_gives_the_same_pack_however_it_was_saved() {
         let clean = info(&folder).json();
         assert_eq!(clean["title"], title);
         let text = text.replace('\n', "\r\n");
-        let wide = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+        let wide = Vec::from_iter(
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes),
+        );
         for bytes in [&*encoding.encode(&text).0, &wide] {
             fs::write(&file, bytes).unwrap();
             assert_eq!(info(&folder).json(), clean);
