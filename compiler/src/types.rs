@@ -38,8 +38,9 @@ pub enum Type {
     /// Laid out as a list of these pairs.
     Map(Rc<Record>, u16),
     Callable(Rc<Signature>),
-    /// Any one of these, in the same words: the arguments of a chosen offer.
-    Overlay(Rc<[Type]>),
+    /// Any one of these, in the same words: the arguments of a chosen offer, if it is the answer to
+    /// this ask.
+    Overlay(Rc<[Type]>, Option<usize>),
 }
 
 #[derive(Debug)]
@@ -137,7 +138,7 @@ impl Widths {
             Type::Optional(inner) if !inner.is_scalar() => self.of(inner).saturating_add(1),
             Type::Array(item, count, _) => self.of(item).saturating_mul(usize::from(*count)),
             Type::List(..) | Type::Map(..) => self.of(&ty.part(1)).saturating_add(1),
-            Type::Overlay(types) => types.iter().map(|ty| self.of(ty)).max().unwrap_or(0),
+            Type::Overlay(types, _) => types.iter().map(|ty| self.of(ty)).max().unwrap_or(0),
             _ => 1,
         }
     }
@@ -151,7 +152,7 @@ impl Widths {
     /// Where part `index` of a `ty` starts.
     pub fn offset(self, ty: &Type, index: usize) -> usize {
         match ty {
-            Type::Overlay(_) => 0,
+            Type::Overlay(..) => 0,
             _ => (0..index).map(|earlier| self.of(&ty.part(earlier))).sum(),
         }
     }
@@ -201,7 +202,7 @@ impl Type {
             | Self::Array(..)
             | Self::List(..)
             | Self::Map(..)
-            | Self::Overlay(_) => false,
+            | Self::Overlay(..) => false,
             Self::Optional(inner) => inner.is_scalar(),
             _ => self.is_word(),
         }
@@ -223,7 +224,7 @@ impl Type {
     pub fn part(&self, index: usize) -> Self {
         match self {
             Self::Record(record) => record.fields[index].1.clone(),
-            Self::Overlay(types) => types[index].clone(),
+            Self::Overlay(types, _) => types[index].clone(),
             Self::Range(item) | Self::Array(item, ..) => (**item).clone(),
             Self::List(item, count) if index == 1 => (**item).clone().array(*count),
             Self::Map(pair, count) if index == 1 => Self::Record(pair.clone()).array(*count),
@@ -303,7 +304,7 @@ impl Type {
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Nothing | Self::Never | Self::Overlay(_) => f.write_str("nothing"),
+            Self::Nothing | Self::Never | Self::Overlay(..) => f.write_str("nothing"),
             Self::None => f.write_str("none"),
             Self::Enum(declared) => f.write_str(&declared.name),
             Self::Record(declared) => f.write_str(&declared.name),

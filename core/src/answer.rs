@@ -205,8 +205,10 @@ impl Ask<'_> {
     pub(crate) fn decode(self, words: &[i32], index: u32) -> Answer {
         let word = |at: usize| words.get(at).copied().unwrap_or(0);
         let handle = |slot: usize| self.block.handle(slot);
+        // A host's body may read its answer after it has destroyed a card of it.
+        let named = |word: i32| self.block.card(word).map_or(Handle(0), handle);
         let cards = match self.kind {
-            AskKind::Card => return Answer::Card(handle(word(0) as u16 as usize)),
+            AskKind::Card => return Answer::Card(named(word(0))),
             AskKind::Number => return Answer::Number(word(0)),
             AskKind::Choice | AskKind::Combination => {
                 return Answer::Choice {
@@ -222,7 +224,7 @@ impl Ask<'_> {
             AskKind::Order => Answer::cards(
                 span(words, 1, word(0) as usize)
                     .iter()
-                    .map(|&slot| handle(slot as u16 as usize)),
+                    .map(|&card| named(card)),
             ),
         };
         cards.unwrap_or(Answer::Cards(List::default()))

@@ -256,7 +256,12 @@ impl<'r, M: Memory> Game<'r, M> {
     /// Changes the game from outside its rules, with no events. A record does not hold such a
     /// change. An open ask is put afresh by the next [`advance`](Self::advance).
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Table<'_>) -> T) -> T {
-        let mut table = Table::outside(self.quiet_machine());
+        let mut machine = self.quiet_machine();
+        // Sealed asks can be put afresh only once all are open. The code up to there is pure.
+        if machine.block.read().is_running() && machine.block.word(header::WAITING) != 0 {
+            machine.play(u32::MAX);
+        }
+        let mut table = Table::outside(machine);
         let result = change(&mut table);
         let mut machine = table.into_machine();
         machine.cpu.store(&mut machine.block);
@@ -334,6 +339,7 @@ impl<'r, M: Memory> Game<'r, M> {
             cpu: Cpu::load(block.read(), 0),
             block,
             stack,
+            interrupted: None,
         }
     }
 

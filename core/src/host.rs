@@ -173,6 +173,7 @@ impl Machine<'_> {
             block: self.block.reborrow(),
             stack: self.stack,
             cpu: self.cpu,
+            interrupted: (self.interrupted.as_mut()).map(|(stack, cpu)| (&mut **stack, *cpu)),
         };
         let mut table = Table::inside(machine, function, resumed);
         let next = host.run(

@@ -110,7 +110,7 @@ fn every_stored_file_from_a_newer_version_says_so() {
             &["play", "--resume"],
         ),
         (fixture("record"), ["record 1", "record 99"], &["replay"]),
-        (with_pack, [&hex("pack\x01"), &hex("pack\x63")], &["replay"]),
+        (with_pack, [&hex("pack\x02"), &hex("pack\x63")], &["replay"]),
         (
             format!("{root}/cli/tests/shards/0.1/1.json"),
             ["\"format\":1,\"runs\"", "\"format\":99,\"laps\""],

@@ -6,10 +6,12 @@ mod modules;
 mod types;
 
 use fuda_core::pack::{
-    AskDef, Definition, EntryDef, FunctionDef, KindDef, MessageDef, OptionDef, PackError, ZoneDef,
+    AskDef, Definition, EntryDef, FunctionDef, HolderDef, KindDef, MessageDef, OptionDef,
+    PackError, ZoneDef,
 };
 use fuda_core::{AttributeId, MessageId, RuleId, Rules, Setup, TypeId, limits};
 
+use crate::codegen::holders::Contents;
 use crate::codegen::{self, Compiled, Notes};
 use crate::diagnostic::Problem;
 use crate::plan::Plan;
@@ -109,8 +111,9 @@ impl<'p> Assembler<'p> {
             self.entries(&initial_words),
             self.messages(&message_texts),
         );
+        let holders = Vec::from_iter(compiled.iter().map(|code| self.holders(code)));
         let (functions, asks, zones, kinds) = (
-            self.functions(compiled, &mut notes, files),
+            self.functions(compiled, &holders, &mut notes, files),
             self.asks(),
             self.zones(),
             self.kinds(),
@@ -279,20 +282,38 @@ impl<'p> Assembler<'p> {
         definitions.collect()
     }
 
-    fn functions(
+    fn holders(&mut self, code: &Compiled) -> Vec<HolderDef> {
+        let definitions = code.holders.iter().map(|(span, holder)| HolderDef {
+            start: span.start as u32,
+            length: span.len() as u16,
+            register: holder.registers.start as u8,
+            is_answer: matches!(holder.contents, Contents::Answer(_)),
+            what: match &holder.contents {
+                Contents::Value(ty) => self.types.id(ty).0,
+                Contents::Answer(ask) => self.plan.asks.of(*ask),
+            },
+        });
+        definitions.collect()
+    }
+
+    fn functions<'f>(
         &mut self,
-        compiled: &'p [Compiled],
+        compiled: &'f [Compiled],
+        holders: &'f [Vec<HolderDef>],
         notes: &mut Notes,
         files: &Files,
-    ) -> Vec<FunctionDef<'p>> {
+    ) -> Vec<FunctionDef<'f>>
+    where
+        'p: 'f,
+    {
         let program = self.program;
         let definitions = self
             .plan
             .functions
             .order
             .iter()
-            .zip(compiled)
-            .map(|(&id, code)| {
+            .zip(compiled.iter().zip(holders))
+            .map(|(&id, (code, holders))| {
                 let function = &program.functions[id];
                 let mut definition =
                     FunctionDef::new(&function.name, code.frame as u16, &code.code);
@@ -317,6 +338,7 @@ impl<'p> Assembler<'p> {
                 } else {
                     (definition.parameter_words, definition.lines) =
                         (code.parameter_words as u8, &code.lines);
+                    definition.holders = holders;
                     definition.file = Some(notes.add(&files.of(function.span).short_name()));
                 }
                 if program.scripts.binary_search(&id).is_ok() {

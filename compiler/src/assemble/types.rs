@@ -26,7 +26,7 @@ impl Types {
             Type::Callable(_) => return TypeId::RULE,
             Type::Set(item) if **item == Type::Seat => return TypeId::SEATS,
             Type::Set(item) if !matches!(**item, Type::Enum(_)) => return TypeId::INT,
-            Type::Int | Type::None | Type::Overlay(_) => return TypeId::INT,
+            Type::Int | Type::None | Type::Overlay(..) => return TypeId::INT,
             _ if self.ids.contains_key(ty) => return self.ids[ty],
             Type::Text | Type::Enum(_) => Vec::new(),
             Type::Set(item)

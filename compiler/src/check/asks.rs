@@ -283,8 +283,10 @@ impl<'a> Checker<'a> {
                             .help("write each as `message => what happens`"),
                     );
                 }
-                let arguments =
-                    Type::Overlay(arms.iter().map(|arm| arm.arguments.clone()).collect());
+                let arguments = Type::Overlay(
+                    arms.iter().map(|arm| arm.arguments.clone()).collect(),
+                    Some(self.program.asks.len()),
+                );
                 let (kind, wrong) = if *by_cards {
                     (AskKind::Combination, Type::Cards)
                 } else {

@@ -401,7 +401,7 @@ impl<'p> Follower<'p> {
                 return first;
             }
             (
-                Kind::Op(Op::PlaceOf | Op::HomeOf | Op::PlaceSeat)
+                Kind::Op(Op::PlaceOf | Op::PlaceOrNone | Op::HomeOf | Op::PlaceSeat)
                 | Kind::Native(_)
                 | Kind::CallValue { .. },
                 _,

@@ -88,10 +88,10 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Expr {
         let own = self.program.messages[message].arguments();
-        let any = Type::Overlay(Rc::from([
-            own,
-            Type::Int.array(limits::MESSAGE_WORDS as u16),
-        ]));
+        let any = Type::Overlay(
+            Rc::from([own, Type::Int.array(limits::MESSAGE_WORDS as u16)]),
+            None,
+        );
         let arguments = span.node(Kind::Native(Native::Arguments), any, []).part(0);
         self.program.keep(arguments, Mutability::Fixed, statements)
     }

@@ -9,12 +9,13 @@ use super::purity::effect;
 use crate::evaluate::arithmetic;
 use crate::ir::{Expr, Kind, Walk};
 use crate::program::Program;
+use crate::types::Type;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Store {
     Local(usize),
     Entry(usize),
-    /// Each entry per card, which is reset when its card is destroyed.
+    /// Each entry that changes when a card is destroyed: one per card, or one that may hold it.
     CardEntries,
     /// The cards, the zones and the chain.
     Table,
@@ -38,7 +39,10 @@ impl Store {
         match (self, other) {
             (Self::Local(_), _) | (_, Self::Local(_)) => self == other,
             (Self::Anything, _) | (_, Self::Anything) => true,
-            (Self::CardEntries, Self::Entry(id)) => program.entries[id].scope == Scope::Card,
+            (Self::CardEntries, Self::Entry(id)) => {
+                let entry = &program.entries[id];
+                entry.scope == Scope::Card || entry.ty == Type::Card.optional()
+            }
             _ => self == other,
         }
     }

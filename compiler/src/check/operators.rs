@@ -231,7 +231,7 @@ impl<'a> Checker<'a> {
             .filter(|values| values.len() <= COMPARED_ITEMS);
         let test = match (&items.ty, few.map(<[Expr]>::to_vec)) {
             (Type::Zone, _) if item.ty == Type::Card => {
-                let place = span.op(Op::PlaceOf, Type::Zone, [item]);
+                let place = span.op(Op::PlaceOrNone, Type::Zone, [item]);
                 let both = if self.order_matters([&place], &items) {
                     [items, place]
                 } else {

@@ -76,9 +76,11 @@ impl Generator<'_> {
     }
 
     fn case(&mut self, label: Label, body: &Expr, target: Target, end: Label) {
+        let before = self.held.clone();
         self.listing.place(label);
         self.generate(body, target);
         self.jump(end);
+        self.held = before;
     }
 
     fn block(&mut self, code: &Expr, target: Target) {
@@ -96,7 +98,7 @@ impl Generator<'_> {
             match (&statement.kind, result) {
                 (Kind::Let(local), Some((result, to))) if *local == result => {
                     self.generate(&statement.args[0], Target::Registers(to));
-                    self.locals.insert(*local, to);
+                    self.bind(*local, to);
                 }
                 (Kind::Let(local), _) => {
                     let words = self.plan.widths.of(&self.program.locals[*local].ty);
@@ -105,7 +107,7 @@ impl Generator<'_> {
                     });
                     let register = self.allocate(words);
                     self.generate(&statement.args[0], Target::Registers(register));
-                    self.locals.insert(*local, register);
+                    self.bind(*local, register);
                 }
                 _ => self.generate(
                     statement,
@@ -191,7 +193,7 @@ impl Generator<'_> {
             self.fresh(&self.span.int(0));
         }
         let item = self.allocate(1);
-        self.locals.insert(local, item);
+        self.bind(local, item);
         self.jump(test);
         self.listing.place(start);
         self.generate(body, Target::Discard);

@@ -5,6 +5,8 @@
 
 use fuda_core::pack::{Instruction, Op};
 
+use super::holders::Held;
+
 #[derive(Clone, Copy)]
 pub struct Label(usize);
 
@@ -12,6 +14,8 @@ pub struct Label(usize);
 struct Line {
     instruction: Instruction,
     source: u16,
+    /// Its position in the listing's `held`.
+    held: usize,
     /// A label's number at first, and then a position.
     target: Option<usize>,
     /// Whether it is in the table of a `Switch`, which counts on its position.
@@ -21,6 +25,7 @@ struct Line {
 #[derive(Default)]
 pub struct Listing {
     lines: Vec<Line>,
+    held: Vec<Held>,
     labels: Vec<usize>,
     cases_to_come: usize,
 }
@@ -60,10 +65,18 @@ impl Listing {
         self.labels[label.0] = self.lines.len();
     }
 
-    pub fn push(&mut self, instruction: Instruction, source: u16, target: Option<Label>) {
+    pub fn push(
+        &mut self,
+        instruction: Instruction,
+        source: u16,
+        held: Held,
+        target: Option<Label>,
+    ) {
+        self.held.push(held);
         self.lines.push(Line {
             instruction,
             source,
+            held: self.held.len() - 1,
             target: target.map(|label| label.0),
             is_case: self.cases_to_come > 0,
         });
@@ -74,8 +87,8 @@ impl Listing {
         };
     }
 
-    /// The instructions and their source lines, unless a jump is too far.
-    pub fn finish(mut self) -> Option<(Vec<Instruction>, Vec<u16>)> {
+    /// The instructions with their source lines and holders, unless a jump is too far.
+    pub fn finish(mut self) -> Option<(Vec<Instruction>, Vec<u16>, Vec<Held>)> {
         for line in &mut self.lines {
             line.target = line.target.map(|label| self.labels[label]);
         }
@@ -101,6 +114,10 @@ impl Listing {
                 .map(encode)
                 .collect::<Option<_>>()?,
             self.lines.iter().map(|line| line.source).collect(),
+            self.lines
+                .iter()
+                .map(|line| self.held[line.held].clone())
+                .collect(),
         ))
     }
 

@@ -5,6 +5,7 @@
 //! becomes jumps.
 
 mod control;
+pub mod holders;
 mod jumps;
 mod looped_pushes;
 mod operations;
@@ -12,6 +13,7 @@ mod places;
 pub mod stack;
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use fuda_core::pack::{Instruction, Op};
 use fuda_core::{FaultKind, limits};
@@ -22,6 +24,7 @@ use crate::plan::Plan;
 use crate::program::{Function, Program};
 use crate::source::{Files, Span};
 use crate::types::Type;
+use holders::{Held, Holder};
 use jumps::{Label, Listing};
 use stack::Callee;
 
@@ -41,6 +44,7 @@ enum Target {
 pub struct Compiled {
     pub code: Vec<Instruction>,
     pub lines: Vec<u16>,
+    pub holders: Vec<(Range<usize>, Holder)>,
     pub frame: usize,
     pub parameter_words: usize,
     /// Each call, with the register at which it is made.
@@ -76,6 +80,7 @@ struct Generator<'g> {
     /// The first free register.
     top: Register,
     locals: HashMap<usize, Register>,
+    held: Held,
     /// For each label that is open, its end and where its value goes.
     exits: HashMap<usize, (Label, Target)>,
     /// The innermost node from the function's own file.
@@ -104,13 +109,14 @@ pub fn generate(
         },
         top: 0,
         locals: HashMap::new(),
+        held: Held::default(),
         exits: HashMap::new(),
         span: function.span,
         overflow: None,
     };
     for &parameter in &function.parameters {
         let register = generator.allocate(plan.widths.of(&program.locals[parameter].ty));
-        generator.locals.insert(parameter, register);
+        generator.bind(parameter, register);
     }
     generator.compiled.parameter_words = generator.top;
     if !function.is_host {
@@ -134,8 +140,9 @@ pub fn generate(
         Problem::error(function.span, format!("`{}` is too long", function.name))
             .help("split it up")
     };
-    let (code, lines) = generator.listing.finish().ok_or_else(too_long)?;
+    let (code, lines, held) = generator.listing.finish().ok_or_else(too_long)?;
     Ok(Compiled {
+        holders: holders::spans(&code, &held),
         code,
         lines,
         ..generator.compiled
@@ -152,6 +159,11 @@ impl Generator<'_> {
         self.top += words;
         self.reach(self.top);
         first
+    }
+
+    fn bind(&mut self, local: usize, register: Register) {
+        self.locals.insert(local, register);
+        self.hold(register, &self.program.locals[local].ty);
     }
 
     /// Makes the frame hold the registers below `end`.
@@ -175,6 +187,7 @@ impl Generator<'_> {
         self.listing.push(
             instruction,
             self.files.line(self.span).try_into().unwrap_or(0),
+            self.held.clone(),
             target,
         );
     }
@@ -215,12 +228,12 @@ impl Generator<'_> {
 
     /// Runs `generate` for `code`'s line, and frees the registers that it takes.
     fn at(&mut self, code: &Expr, generate: impl FnOnce(&mut Self)) {
-        let outer = (self.span, self.top);
+        let outer = (self.span, self.top, self.held.clone());
         if code.span.file == self.function.span.file {
             self.span = code.span;
         }
         generate(self);
-        (self.span, self.top) = outer;
+        (self.span, self.top, self.held) = outer;
     }
 
     fn generate(&mut self, code: &Expr, target: Target) {
@@ -249,6 +262,9 @@ impl Generator<'_> {
                 }
             }
         });
+        if let Target::Registers(to) = target {
+            self.hold(to, &code.ty);
+        }
     }
 
     /// Works `code` out in new registers.
@@ -281,7 +297,9 @@ impl Generator<'_> {
 
     /// Lets a value's own registers be used to work it out, if they are the topmost.
     fn release(&mut self, to: Register, code: &Expr) {
-        if to + self.width(code) == self.top && (self.width(code) == 1 || !leaves_with_value(code))
+        if to + self.width(code) == self.top
+            && (self.width(code) == 1 || !leaves_with_value(code))
+            && self.vacate(to)
         {
             self.top = to;
         }
@@ -329,7 +347,7 @@ impl Generator<'_> {
             .iter()
             .rposition(|part| !is_zero(part))
             .map_or(0, |last| last + 1);
-        let is_topmost = end == self.top && !leaves_with_value(code);
+        let is_topmost = end == self.top && !leaves_with_value(code) && self.vacate(start);
         for part in &code.args[..used] {
             if is_topmost {
                 self.top = next + self.width(part);

@@ -191,6 +191,8 @@ impl Generator<'_> {
             _ => unreachable!("the optimiser leaves no {:?}", code.kind),
         };
         self.reach(at + self.width(code));
+        self.let_go(|held| held.start >= at);
+        self.hold(at, &code.ty);
         self.copy(to, at, self.width(code));
     }
 

@@ -58,6 +58,7 @@ impl Script<'_> {
                     block: self.table.frozen(),
                     stack,
                     cpu: Cpu::idle(self.table.rules.tables.header.step_limit() as i32),
+                    interrupted: None,
                 },
                 ask: self.ask,
                 rng,

@@ -202,6 +202,18 @@ impl BlockMut<'_> {
         }
     }
 
+    /// Gives the rows that outlive their source, which was in `slot`, another word for it.
+    pub(crate) fn replace_source(&mut self, slot: usize, word: i32) {
+        for list in [LINKS, TRIGGERS, LASTING] {
+            for index in 0..self.read().row_count(list) {
+                let source = self.read().row_start(list, index) + field::SOURCE;
+                if self.word(source) == slot as i32 {
+                    self.set(source, word);
+                }
+            }
+        }
+    }
+
     /// Ends the lasting effects that last until `time`.
     pub(super) fn end_lasting(&mut self, time: i32) {
         for index in (0..self.read().row_count(LASTING)).rev() {

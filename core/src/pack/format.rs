@@ -1,7 +1,7 @@
 //! The bytes of a pack, named once for the writer and the reader.
 //!
 //! ```text
-//! preamble | header | each section's length: u32 | sections
+//! preamble | header | each section's length: u32 | sections | holders
 //! ```
 //!
 //! A section is an array of fixed-size little-endian records, with no padding. A `name` is an
@@ -175,14 +175,18 @@ records! {
     /// The pool starts with the constants.
     PoolRecord { word: i32 }
     LineRecord { line: u16 }
+    /// For `length` instructions from `start` on, the registers from `register` on hold a value of
+    /// the type `what`, or the answer to that ask. They are in the order of their starts.
+    HolderRecord { start: u32, length: u16, register: u8, is_answer: u8, what: u16 }
 }
 
 macro_rules! sections {
     ($($variant:ident $field:ident $getter:ident: $record:ident,)*) => {
         /// The sections, in their order in a pack.
         #[derive(Clone, Copy)]
-        pub enum Section { $($variant,)* Code, Values, Strings }
+        pub enum Section { $($variant,)* Code, Values, Strings, Holders }
 
+        /// Those whose length is stated. The holders, which came with version 2, take the rest.
         pub const SECTIONS: usize = Section::Strings as usize + 1;
 
         /// A pack's sections, read in place. A getter gives zeros for a record that is not there.
@@ -193,6 +197,7 @@ macro_rules! sections {
             pub code: &'a [[u8; 8]],
             pub values: &'a [u8],
             pub strings: &'a str,
+            pub holders: &'a [[u8; HolderRecord::SIZE]],
         }
 
         impl<'a> Tables<'a> {
@@ -207,8 +212,10 @@ macro_rules! sections {
                     code: cutter.records(),
                     values: cutter.next(1),
                     strings: core::str::from_utf8(cutter.next(1)).ok()?,
+                    holders: cutter.rest.as_chunks().0,
                 };
-                (cutter.is_sound && cutter.rest.is_empty()).then_some(tables)
+                let is_whole = tables.holders.len() * HolderRecord::SIZE == cutter.rest.len();
+                (cutter.is_sound && is_whole).then_some(tables)
             }
 
             $(#[inline]

@@ -264,6 +264,8 @@ instructions! {
     pure NextBit(Reg, Reg, Reg, No, No) "a = the number of b's first set bit above bit c, or else of its lowest, or none";
     pure JumpBit(Reg, Reg, No, No, Jump) "jump if a has bit number b set";
     pure JumpNoBit(Reg, Reg, No, No, Jump) "jump unless a has bit number b set";
+
+    pure PlaceOrNone(Reg, Reg, No, No, No) "a = the place of card b, or none if there is no such card";
 }
 
 /// One instruction.

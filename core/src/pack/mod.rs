@@ -21,7 +21,7 @@ pub use isa::NONE;
 // Bytecode is the compiler's business.
 #[doc(hidden)]
 pub use {
-    definition::{AskDef, AskKind, HandlerDef},
+    definition::{AskDef, AskKind, HandlerDef, HolderDef},
     isa::{Instruction, Op, Operand, keep, move_flags},
     native::{Native, Shape},
 };

@@ -62,8 +62,8 @@ impl BlockMut<'_> {
         }
     }
 
-    /// Takes a destroyed card out of the entries that are a set or an optional card, so that
-    /// they do not come to mean the next card in its slot.
+    /// Takes a destroyed card out of the entries that are a set or an optional card. In a pack of
+    /// version 1, nothing else forgets it.
     pub(super) fn forget_card(&mut self, slot: usize) {
         for entry in stored_entries(self.rules) {
             let declared = self.rules.declared(entry.ty());

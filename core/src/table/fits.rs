@@ -2,8 +2,8 @@
 
 use crate::pack::NONE;
 use crate::pack::format::{MemberRecord, span, type_kind};
-use crate::state::Block;
 use crate::state::sets::holds;
+use crate::state::{Block, header};
 use crate::{FaultKind, TypeId, limits};
 
 /// Refuses `words` unless they are a value of `ty`.
@@ -26,7 +26,10 @@ fn fits(block: Block<'_>, ty: u16, words: &[i32], messages: usize) -> bool {
             TypeId::BOOL => is_below(2),
             TypeId::SEAT => is_below(block.layout.seats),
             TypeId::SEATS => is_below(1 << block.layout.seats),
-            // A value may outlive its card, so a free slot will do.
+            // A value may outlive its card, so a free slot or a tombstone will do.
+            TypeId::CARD if first < 0 && rules.version() > 1 => {
+                first != NONE && -first <= block.word(header::LAST_HANDLE)
+            }
             TypeId::CARD => is_below(block.layout.capacity),
             TypeId::CARDS => {
                 (block.layout.capacity..32 * words.len()).all(|slot| !holds(words, 0, slot))

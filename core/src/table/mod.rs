@@ -237,10 +237,17 @@ impl<'a> Table<'a> {
             .map(|slot| block.read().handle(slot))
     }
 
-    /// Takes a card out of the game.
+    /// Takes a card out of the game, and out of every value that the game holds. Its handle never
+    /// names another card. Its word may, so fetch again any word or [`CardSet`] that had it.
     pub fn destroy(&mut self, card: Handle) -> Result<(), FaultKind> {
         let slot = self.slot(card)?;
-        self.acting()?.block.destroy(slot)
+        // A result has replaced the arguments, as at the instruction that returns it.
+        let ahead = usize::from(self.has_result);
+        let machine = self.acting()?;
+        machine.cpu.pc += ahead;
+        let destroyed = machine.destroy(slot);
+        machine.cpu.pc -= ahead;
+        destroyed
     }
 
     /// Moves a card.

@@ -34,7 +34,6 @@ impl BlockMut<'_> {
                 return Ok(count == c);
             }
             op::AddCards => {}
-            op::Destroy => self.destroy(block.card(a)?)?,
             op::MoveCard => self.move_card(block.card(a)?, block.place(b)?, flags, cause)?,
             op::MoveCards => {
                 let (to, set_words) = (block.place(b)?, self.layout.set_words);

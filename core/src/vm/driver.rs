@@ -144,6 +144,7 @@ impl<'a> Machine<'a> {
                     block: self.block.reborrow(),
                     stack,
                     cpu,
+                    interrupted: Some((self.stack, &self.cpu)),
                 };
                 result = inner
                     .call(function.into(), &[arguments])

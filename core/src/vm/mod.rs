@@ -5,6 +5,7 @@
 
 mod actions;
 pub(crate) mod asks;
+mod destroy;
 pub(crate) mod driver;
 pub(crate) mod frame;
 mod meld_walk;
@@ -142,6 +143,8 @@ pub(crate) struct Machine<'a> {
     pub block: BlockMut<'a>,
     pub stack: &'a mut [i32],
     pub cpu: Cpu,
+    /// The rule card that waits while a function runs on a stack of its own.
+    pub interrupted: Option<(&'a mut [i32], &'a Cpu)>,
 }
 
 impl Machine<'_> {

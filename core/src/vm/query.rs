@@ -135,6 +135,7 @@ impl Block<'_> {
                     block: self.frozen(),
                     stack,
                     cpu: Cpu::idle(header.step_limit() as i32),
+                    interrupted: None,
                 };
                 result = machine
                     .call(function.into(), arguments)

@@ -369,6 +369,9 @@ impl Machine<'_> {
                 }
                 op::Position => a!(= block!().position(check!(block!().card(b!())))),
                 op::PlaceOf => a!(= block!().record(check!(block!().card(b!()))).place()),
+                op::PlaceOrNone => {
+                    a!(= block!().card(b!()).map_or(NONE, |slot| block!().record(slot).place() as i32))
+                }
                 op::HomeOf => a!(= block!().record(check!(block!().card(b!()))).home()),
                 op::FaceOf => a!(= block!().record(check!(block!().card(b!()))).face()),
                 op::IsFaceUp => a!(= block!().is_face_up(check!(block!().card(b!())))),
@@ -432,6 +435,16 @@ impl Machine<'_> {
                     if FAVOUR_SPEED && self.block.move_unwatched(a!(), b!(), i.j() as u16) =>
                 {
                     burn!()
+                }
+                op::Destroy => {
+                    let slot = check!(block!().card(a!()));
+                    self.cpu.pc = pc - 1;
+                    check!(self.destroy(slot));
+                    reborrow!();
+                    burn!();
+                    if self.block.has_events() {
+                        break Exit::Yielded;
+                    }
                 }
                 op::Say if !self.block.events => {}
                 op::Depth => a!(= self.cpu.pending),

@@ -14,7 +14,7 @@ pub use cards::{Family, KindDef, Layout, ZoneDef};
 pub use chain::{ChainDef, EffectDef, Timing, Watch};
 pub use dictionary::{EntryDef, OptionDef, Scope, TypeDef, Visibility};
 pub use modules::{HandlerDef, ModuleDef, RuleSetDef};
-pub use program::{AskDef, AskKind, FunctionDef, MessageDef};
+pub use program::{AskDef, AskKind, FunctionDef, HolderDef, MessageDef};
 
 /// A stable key, and what people are shown for it.
 #[derive(Clone, Copy, Debug, Default)]

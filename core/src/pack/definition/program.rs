@@ -39,6 +39,24 @@ pub struct FunctionDef<'a> {
     /// Its source file, as a position among the pack's notes.
     #[doc(hidden)]
     pub file: Option<u16>,
+    /// The registers that hold cards, in the order of their starts.
+    #[doc(hidden)]
+    pub holders: &'a [HolderDef],
+}
+
+/// Registers that hold cards for a while. When a card is destroyed, the engine takes it out of them.
+#[derive(Clone, Copy, Debug)]
+pub struct HolderDef {
+    /// The position in its function of the first instruction that finds them so.
+    pub start: u32,
+    /// How many instructions do.
+    pub length: u16,
+    /// The first of the registers.
+    pub register: u8,
+    /// Whether they hold the answer to an ask.
+    pub is_answer: bool,
+    /// The number of that ask, or else of their value's type.
+    pub what: u16,
 }
 
 impl<'a> FunctionDef<'a> {
@@ -58,6 +76,7 @@ impl<'a> FunctionDef<'a> {
             code,
             lines: &[],
             file: None,
+            holders: &[],
         }
     }
 

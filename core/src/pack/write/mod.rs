@@ -24,7 +24,7 @@ impl Definition<'_> {
     /// [`Rules::load`](crate::Rules::load), which checks what this does not.
     pub fn write<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], PackError> {
         let lengths = self.measure()?;
-        let mut starts = [0; SECTIONS];
+        let mut starts = [0; SECTIONS + 1];
         let mut size = SECTIONS_START;
         for (start, length) in starts.iter_mut().zip(lengths) {
             *start = size;
@@ -35,11 +35,11 @@ impl Definition<'_> {
             game: self,
             buffer,
             starts,
-            lengths: [0; SECTIONS],
+            lengths: [0; SECTIONS + 1],
         };
         let header = writer.game()?;
         writer.put_at(PREAMBLE, &header);
-        for (index, length) in lengths.into_iter().enumerate() {
+        for (index, length) in lengths.into_iter().take(SECTIONS).enumerate() {
             writer.put_at(
                 PREAMBLE + header.len() + 4 * index,
                 &(length as u32).to_le_bytes(),
@@ -77,8 +77,8 @@ impl Definition<'_> {
         found.next().map_or(Ok(()), Err)
     }
 
-    fn measure(&self) -> Result<[usize; SECTIONS], PackError> {
-        let zeros = [0; SECTIONS];
+    fn measure(&self) -> Result<[usize; SECTIONS + 1], PackError> {
+        let zeros = [0; SECTIONS + 1];
         let mut writer = Writer {
             game: self,
             buffer: &mut [],
@@ -118,8 +118,8 @@ fn flags<const N: usize>(bits: [(bool, u8); N]) -> u8 {
 struct Writer<'g, 'b> {
     game: &'g Definition<'g>,
     buffer: &'b mut [u8],
-    starts: [usize; SECTIONS],
-    lengths: [usize; SECTIONS],
+    starts: [usize; SECTIONS + 1],
+    lengths: [usize; SECTIONS + 1],
 }
 
 impl Writer<'_, '_> {

@@ -2,8 +2,8 @@
 
 use super::{Writer, flags, narrow};
 use crate::pack::format::{
-    ABSENT, AskRecord, FunctionRecord, HandlerRecord, LineRecord, MessageRecord, ModuleRecord,
-    NoteRecord, RuleSetRecord, Section, function_flags,
+    ABSENT, AskRecord, FunctionRecord, HandlerRecord, HolderRecord, LineRecord, MessageRecord,
+    ModuleRecord, NoteRecord, RuleSetRecord, Section, function_flags,
 };
 use crate::pack::{FunctionDef, Instruction, Name, Op, PackError};
 
@@ -58,12 +58,13 @@ impl Writer<'_, '_> {
     }
 
     fn function(&mut self, function: &FunctionDef<'_>) -> Result<(), PackError> {
+        let start = (self.length(Section::Code) / 8) as u32;
         let record = FunctionRecord::encode(
             self.name(Name {
                 text: function.text,
                 ..Name::new(function.name)
             })?,
-            (self.length(Section::Code) / 8) as u32,
+            start,
             // An unused register field reads 0, so register 0 must exist.
             function.frame.max(1),
             function.parameter_words,
@@ -77,6 +78,16 @@ impl Writer<'_, '_> {
             function.result.0,
         );
         self.put(Section::Functions, &record);
+        for holder in function.holders {
+            let record = HolderRecord::encode(
+                start.wrapping_add(holder.start),
+                holder.length,
+                holder.register,
+                holder.is_answer.into(),
+                holder.what,
+            );
+            self.put(Section::Holders, &record);
+        }
         for (index, instruction) in function.code.iter().enumerate() {
             self.put(Section::Code, &instruction.encode());
             self.put(

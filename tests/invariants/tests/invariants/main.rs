@@ -3,6 +3,7 @@
 mod answers;
 mod bots;
 mod damage;
+mod destroyed;
 mod events;
 mod faults;
 mod fixtures;
