@@ -18,6 +18,7 @@ pub fn bounds(
         Kind::Word(word) => return Some((word, word)),
         Kind::Option(id) => return Some((program.options[id].min, program.options[id].max)),
         Kind::Op(Op::Seats) => return Some((program.min_seats.into(), program.max_seats.into())),
+        Kind::Op(Op::Number) => return bounds(&number.args[0], program, other),
         Kind::Op(Op::Add) => i32::saturating_add,
         Kind::Op(Op::Sub) => i32::saturating_sub,
         Kind::Op(Op::Mul) => i32::saturating_mul,

@@ -28,6 +28,7 @@ pub fn arithmetic(op: Op, words: &[i32]) -> Option<Result<i32, FaultKind>> {
         (Op::Mul, &[a, b]) => a.checked_mul(b).filter(is_number),
         (Op::Div, &[a, b]) => a.checked_div_euclid(b),
         (Op::Mod, &[a, b]) => a.checked_rem_euclid(b),
+        (Op::Number, &[a]) => Some(a).filter(is_number),
         (Op::Min, &[a, b]) => Some(a.min(b)),
         (Op::Max, &[a, b]) => Some(a.max(b)),
         (Op::And, &[a, b]) => Some(a & b),

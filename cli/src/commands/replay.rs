@@ -41,6 +41,10 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     };
     let rules = Rules::load(&pack).with_context(named)?;
     let session = Session::resume(&rules, &stored).with_context(named)?;
+    // A game may also end in a fault that shows only when its offers are listed.
+    for prompt in (0..session.game.seats()).filter_map(|seat| session.game.prompt(seat)) {
+        prompt.count().with_context(named)?;
+    }
     if let Some(path) = &args.save {
         session.save_snapshot(path)?;
     }

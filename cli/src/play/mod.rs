@@ -19,7 +19,8 @@ mod stored;
 use std::ops::ControlFlow;
 
 use anyhow::{Result, ensure};
-use fuda_core::{Answer, Choice, Prompt, Seat, Step};
+use fuda_core::bot::BotError;
+use fuda_core::{Answer, Choice, Fault, Prompt, Reason, Refusal, Seat, Step};
 
 pub use hot_seat::HotSeat;
 pub use players::{Players, Seating, is_human};
@@ -78,21 +79,31 @@ fn choices<T>(prompt: &Prompt<'_>, describe: impl Fn(Choice<'_>) -> T) -> Result
 
 /// Plays until the game ends or someone quits. The record is written whatever stops the game.
 pub fn run(session: &mut Session<'_>, players: &mut Players, ui: &mut dyn Interface) -> Result<()> {
-    let played = play(session, players, ui);
+    let played = match play(session, players, ui) {
+        Err(error) if is_fault(&error) => ui.finish(session).and(Err(error)),
+        played => played,
+    };
     session.close_record().and(played)
+}
+
+/// Whether the rules went wrong: as they ran, or as their offers were listed for someone.
+fn is_fault(error: &anyhow::Error) -> bool {
+    let refused_for = error.downcast_ref().map(|it: &Refusal| it.reason());
+    error.is::<Fault>()
+        || matches!(error.downcast_ref(), Some(BotError::Fault(_)))
+        || matches!(refused_for, Some(Reason::Fault(_)))
 }
 
 fn play(session: &mut Session<'_>, players: &mut Players, ui: &mut dyn Interface) -> Result<()> {
     loop {
-        let seat = match session.game.advance(FUEL) {
-            Ok(Step::Ask(seat)) => seat,
-            Ok(Step::Paused) => continue,
-            Ok(Step::Event) => {
+        let seat = match session.game.advance(FUEL)? {
+            Step::Ask(seat) => seat,
+            Step::Paused => continue,
+            Step::Event => {
                 ui.event(session)?;
                 continue;
             }
-            Ok(Step::Over) => return ui.finish(session),
-            Err(fault) => return ui.finish(session).and(Err(fault.into())),
+            Step::Over => return ui.finish(session),
         };
         let is_person = players.seating().is_person(seat);
         session.update_record(is_person);

@@ -467,3 +467,26 @@ fn every_released_record_replays_and_every_save_resumes() {
         );
     }
 }
+
+#[test]
+fn a_fault_while_offers_are_listed_ends_the_game_like_any_other() {
+    let (game, folder) = (scratch("bad-offer.fuda"), scratch("bad-offer"));
+    let source = r#"game g { seats 1 }
+        var zero: Int
+        text en { stay "stay"; share(n: Int) "share {n}" }
+        first rule start { ask 0 choose { stay => {}; share(6 / zero) => {} } }"#;
+    fs::write(&game, source).unwrap();
+    for player in ["human", "random", "search"] {
+        let run = fuda(&["play", &game, "--json", "--bots", player], "");
+        let last = run.out.lines().last();
+        assert_eq!((run.status, last), (1, Some(r#"{"type":"fault"}"#)));
+    }
+    fuda(&["sim", &game, "--games", "1", "--faults", &folder], "");
+    let record = fs::read_dir(folder)
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    fuda(&["replay", record.to_str().unwrap()], "").assert_fails(1, "zero");
+}

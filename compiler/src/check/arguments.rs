@@ -91,13 +91,14 @@ pub fn assign_slots(
 
 impl<'a> Checker<'a> {
     /// Arguments for the fields of a record or the parameters of a message or rule card, in their
-    /// order. `default` gives those that may be left out.
+    /// order. `default` gives those that may be left out. `statements` are to run before them.
     pub(super) fn fill(
         &mut self,
         callee: &str,
         fields: &[(String, Type)],
         defaults: &[Option<&'a ast::Expr>],
         arguments: &'a [ast::Argument],
+        statements: Option<&mut Vec<Expr>>,
         span: Span,
     ) -> Checked<Vec<Option<Expr>>> {
         let has_default = |index: usize| defaults.get(index).is_some_and(Option::is_some);
@@ -119,25 +120,34 @@ impl<'a> Checker<'a> {
                 self.report(problem.help(help))
             },
         )?;
-        let mut values = vec![None; fields.len()];
+        let mut written = Vec::new();
         for (argument, &slot) in arguments.iter().zip(&taken) {
-            values[slot] = Some(self.expect(&argument.value, &fields[slot].1)?);
+            written.push((slot, self.expect(&argument.value, &fields[slot].1)?));
         }
-        let written = taken
-            .iter()
-            .filter_map(|&slot| Some((slot, values[slot].as_ref()?)));
-        self.note_argument_order(&Vec::from_iter(written));
+        self.note_argument_order(&Vec::from_iter(
+            written.iter().map(|(slot, value)| (*slot, value)),
+        ));
+        if let Some(statements) = statements {
+            let written = written.iter_mut().map(|(slot, value)| (*slot, value));
+            self.keep_written_order(written.collect(), statements);
+        }
+        let mut values = vec![None; fields.len()];
+        for (slot, value) in written {
+            values[slot] = Some(value);
+        }
         Ok(values)
     }
 
-    /// The arguments for a function or rule card that is a value.
-    pub(super) fn arguments_for(
+    /// A node of this `kind`, which calls or pushes a function or rule card that is a value.
+    pub(super) fn apply(
         &mut self,
-        callee: &Expr,
+        kind: Kind,
+        mut callee: Expr,
         signature: &Signature,
         arguments: &'a [ast::Argument],
         span: Span,
-    ) -> Checked<Vec<Expr>> {
+    ) -> Checked {
+        let mut statements = Vec::new();
         let routine = match callee.kind {
             Kind::Function(function) => self.routine_at(self.program.functions[function].span).ok(),
             _ => None,
@@ -165,8 +175,14 @@ impl<'a> Checker<'a> {
             &fields,
             &defaults,
             arguments,
+            Some(&mut statements),
             span,
         )?;
+        if !statements.is_empty() {
+            let mut first = Vec::new();
+            callee = self.program.hold(callee, &mut first);
+            statements.splice(..0, first);
+        }
         let complete =
             values
                 .into_iter()
@@ -178,7 +194,14 @@ impl<'a> Checker<'a> {
                     }),
                     (None, None) => Err(Reported),
                 });
-        complete.collect()
+        let values = [Ok(callee)]
+            .into_iter()
+            .chain(complete)
+            .collect::<Checked<Vec<_>>>()?;
+        Ok(span.block(
+            statements,
+            span.node(kind, signature.result.clone(), values),
+        ))
     }
 
     pub(super) fn call_value(
@@ -200,15 +223,14 @@ impl<'a> Checker<'a> {
                 );
             }
         };
-        let mut values = self.arguments_for(&callee, &signature, arguments, span)?;
-        values.insert(0, callee);
-        Ok(span.node(
-            Kind::CallValue {
-                is_pure: signature.calling == Calling::Pure,
-            },
-            signature.result.clone(),
-            values,
-        ))
+        let is_pure = signature.calling == Calling::Pure;
+        self.apply(
+            Kind::CallValue { is_pure },
+            callee,
+            &signature,
+            arguments,
+            span,
+        )
     }
 
     pub(super) fn rule_is_not_called(&self, span: Span) -> Problem {

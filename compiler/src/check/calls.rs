@@ -74,8 +74,18 @@ impl<'a> Checker<'a> {
         if self.in_library(chosen.syntax.name.span) && !self.in_library(span) {
             self.check_library_call(name, &arguments, span)?;
         }
-        let arguments = self.complete(&chosen, arguments)?;
-        self.call(chosen, arguments, span)
+        let (mut arguments, mut statements) = (self.complete(&chosen, arguments)?, Vec::new());
+        let mut written = Vec::from_iter(arguments.iter_mut().enumerate());
+        written.retain(|(slot, passed)| {
+            let is_shared = matches!(chosen.syntax.parameters[*slot].passing, Passing::Variable);
+            chosen.slots.contains(slot) && passed.it.is_none() && !is_shared
+        });
+        written.sort_by_key(|(slot, _)| chosen.slots.iter().position(|taken| taken == slot));
+        let written = written
+            .into_iter()
+            .map(|(slot, passed)| (slot, &mut passed.value));
+        self.keep_written_order(written.collect(), &mut statements);
+        Ok(span.block(statements, self.call(chosen, arguments, span)?))
     }
 
     /// The one of `routines` that fits best, and the arguments as they are written.

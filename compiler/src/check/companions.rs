@@ -60,6 +60,7 @@ impl<'a> Checker<'a> {
             fields.get(left_out..).unwrap_or_default(),
             &[],
             arguments,
+            None,
             span,
         )?;
         let result = if left_out == 0 {

@@ -58,6 +58,8 @@ pub struct Footprint {
     /// Whether it may jump to the code around it.
     leaves: bool,
     faults: bool,
+    /// Whether it uses a seat, which is a fault if fewer are playing.
+    uses_seat: bool,
 }
 
 impl Footprint {
@@ -72,6 +74,7 @@ impl Footprint {
                 print.acts = true;
             }
             print.faults |= may_fault(node, program);
+            print.uses_seat |= uses_seat(node, program);
             match node.kind {
                 Kind::Call(function) => _ = print.calls.insert(function),
                 Kind::Label(label) => _ = labels.insert(label),
@@ -87,12 +90,12 @@ impl Footprint {
 
     /// Whether the code after it may never run.
     pub fn may_stop(&self) -> bool {
-        self.leaves || self.faults
+        self.leaves || self.faults || self.uses_seat
     }
 
     /// Whether one may jump away, and so decide whether the other gets to jump or to fault.
     pub fn races(&self, other: &Self) -> bool {
-        self.leaves && other.may_stop() || other.leaves && self.may_stop()
+        self.leaves && (other.leaves || other.faults) || other.leaves && self.faults
     }
 }
 
@@ -101,13 +104,24 @@ fn may_fault(node: &Expr, program: &Program) -> bool {
     match node.kind {
         Kind::Op(Not | Equal | Unequal | EqualMany | Less | AtMost | Min | Max) => false,
         Kind::Op(And | Or | Xor | Shift | CountBits | Seats | NextSeat | SeatPlace) => false,
-        Kind::Op(CardsIn | Top | Count | JumpAny | Union | Intersect | Without) => false,
+        Kind::Op(CardsIn | PlaceOrNone | Top | Count | JumpAny | Union | Intersect | Without) => {
+            false
+        }
         Kind::Op(_) | Kind::Native(_) | Kind::Call(_) | Kind::CallValue { .. } => true,
         Kind::Item | Kind::While | Kind::Fail(..) => true,
         Kind::Entry(id) => program.entries[id].scope == Scope::Card,
         Kind::Column(id) => program.entries[id].computed.is_some(),
         _ => false,
     }
+}
+
+fn uses_seat(node: &Expr, program: &Program) -> bool {
+    let has_seat = match node.kind {
+        Kind::Op(op) => matches!(op, Op::NextSeat | Op::SeatPlace),
+        Kind::Entry(id) => program.entries[id].scope == Scope::Seat,
+        _ => false,
+    };
+    has_seat && program.min_seats < program.max_seats
 }
 
 fn read_by(node: &Expr, program: &Program) -> Option<Store> {

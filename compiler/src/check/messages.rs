@@ -24,11 +24,13 @@ impl<'a> Checker<'a> {
         let Message {
             key, parameters, ..
         } = &self.program.messages[message];
-        let values = self.fill(&key.clone(), &parameters.clone(), &[], arguments, span)?;
-        Ok(span.node(
-            Kind::Message(message),
-            Type::Text,
-            values.into_iter().flatten().collect::<Vec<_>>(),
+        let (key, parameters, mut statements) = (key.clone(), parameters.clone(), Vec::new());
+        let before = (!self.context.wants_bare_message).then_some(&mut statements);
+        let values = self.fill(&key, &parameters, &[], arguments, before, span)?;
+        let values = Vec::from_iter(values.into_iter().flatten());
+        Ok(span.block(
+            statements,
+            span.node(Kind::Message(message), Type::Text, values),
         ))
     }
 
@@ -100,8 +102,10 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn text(&mut self, syntax: &'a ast::Expr) -> Checked<(usize, Vec<Expr>)> {
-        let text = self.expect(syntax, &Type::Text)?;
-        Ok(self.split_text(text))
+        let outer = std::mem::replace(&mut self.context.wants_bare_message, true);
+        let text = self.expect(syntax, &Type::Text);
+        self.context.wants_bare_message = outer;
+        Ok(self.split_text(text?))
     }
 
     /// Gives a `Text` or `Text?` to `tell`, in each branch that makes one, so that a message

@@ -134,6 +134,8 @@ struct Context<'a> {
     /// The arms found so far, in the block of a choice.
     arms: Option<Vec<arms::Arm<'a>>>,
     in_test: bool,
+    /// Whether a message is for an ask, which takes it apart, so no statement may come before it.
+    wants_bare_message: bool,
 }
 
 struct Checker<'a> {

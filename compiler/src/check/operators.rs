@@ -101,6 +101,12 @@ impl<'a> Checker<'a> {
                 {
                     return self.error(span, "this divides by zero");
                 }
+                let is_natural = |side: &Expr| side.as_word().is_some_and(|word| word >= 0);
+                let may_be_none = match operator {
+                    BitAnd => !is_natural(&left) && !is_natural(&right),
+                    ShiftDown => !is_natural(&right),
+                    operator => matches!(operator, BitXor | ShiftUp),
+                };
                 if operator == ShiftDown {
                     right = span.op(Op::Mul, Type::Int, [right, span.int(-1)]);
                 }
@@ -115,8 +121,16 @@ impl<'a> Checker<'a> {
                     BitXor => Op::Xor,
                     _ => Op::Shift,
                 };
-                Ok(span.op(op, Type::Int, [left, right]))
+                Ok(self.not_none(span.op(op, Type::Int, [left, right]), may_be_none))
             }
+        }
+    }
+
+    /// The top bit alone is the word for none, so it overflows. The library keeps clear of it.
+    fn not_none(&self, bits: Expr, may_be_none: bool) -> Expr {
+        match may_be_none && !self.in_library(bits.span) {
+            true => bits.span.op(Op::Number, bits.ty.clone(), [bits]),
+            false => bits,
         }
     }
 
@@ -202,7 +216,9 @@ impl<'a> Checker<'a> {
             (Operator::BitXor, false) => (Op::Xor, right),
             (_, false) => (Op::Or, right),
         };
-        Ok(span.op(op, ty, [left, right]))
+        // Only `bits` makes a set with the top bit.
+        let may_be_none = op != Op::Or && ty == Type::Set(Type::Int.into());
+        Ok(self.not_none(span.op(op, ty, [left, right]), may_be_none))
     }
 
     pub(super) fn contains(&mut self, item: Expr, mut items: Expr, span: Span) -> Checked {

@@ -33,12 +33,14 @@ impl Checker<'_> {
         earlier: impl IntoIterator<Item = &'e Expr>,
         later: &Expr,
     ) -> bool {
-        let program = &self.program;
-        let (earlier, later) = (
+        let (program, callees) = (&self.program, Callees::default());
+        let both = [
             Footprint::of(earlier, program),
             Footprint::of([later], program),
-        );
-        Callees::default().interfere(&earlier, &later, program)
+        ];
+        // A fault in one decides whether the other gets to act, or to fault.
+        let shows = |print: &Footprint| print.may_stop() || callees.may_act(print, program);
+        both.iter().all(shows) || callees.interfere(&both[0], &both[1], program)
     }
 
     /// Whether any of `code` may act, jump or fault, so that it would show if it were left out.
@@ -62,6 +64,14 @@ impl Checker<'_> {
     /// `value` as it is now, for the rest of the block that `statements` start.
     pub(super) fn snapshot(&mut self, value: Expr, statements: &mut Vec<Expr>) -> Expr {
         let place = self.program.pin(value, statements);
+        if self.must_run([&place]) && !matches!(place.kind, Kind::Column(_)) {
+            // A wrong index is a fault here, not when the value is first used.
+            let mut start = place.clone();
+            while start.ty.parts() > 0 {
+                start = start.part(0);
+            }
+            statements.push(place.span.statement(Kind::Block, [start]));
+        }
         let may_change = match place.root().kind {
             Kind::Local(local) => self.program.locals[local].mutability == Mutability::Variable,
             Kind::Entry(_) | Kind::Column(_) => true,
@@ -84,6 +94,28 @@ impl Checker<'_> {
         }
     }
 
+    /// Has arguments that may act or fault worked out in `statements`, in the order in which they
+    /// are `written`, if that is not the order of their parameters.
+    pub(super) fn keep_written_order(
+        &mut self,
+        mut written: Vec<(usize, &mut Expr)>,
+        statements: &mut Vec<Expr>,
+    ) {
+        if written.is_sorted_by_key(|(slot, _)| slot) {
+            return;
+        }
+        written.retain(|(_, value)| self.must_run([&**value]));
+        if written.is_sorted_by_key(|(slot, _)| slot) {
+            return;
+        }
+        for (_, value) in written {
+            *value = match value.ty.is_scalar() {
+                true => self.program.hold(value.clone(), statements),
+                false => self.snapshot(value.clone(), statements),
+            };
+        }
+    }
+
     pub(super) fn settle_order(&mut self) {
         let callees = Callees::of(&self.program);
         for arguments in std::mem::take(&mut self.unsettled.reordered) {
@@ -97,7 +129,8 @@ impl Checker<'_> {
         }
     }
 
-    /// Arguments run in the order of their parameters, so no other may be written where it shows.
+    /// Arguments may run in the order of their parameters, so none may be written out of it that
+    /// could affect another.
     fn check_argument_order(&mut self, arguments: &[Argument], callees: &Callees) {
         let swapped = arguments.iter().enumerate().find_map(|(index, later)| {
             let earlier = arguments[..index].iter().find(|earlier| {

@@ -296,9 +296,7 @@ impl<'a> Checker<'a> {
         };
         match card.ty.clone() {
             Type::Callable(signature) if signature.calling == Calling::Rule => {
-                let mut values = self.arguments_for(&card, &signature, arguments, syntax.span)?;
-                values.insert(0, card);
-                Ok(syntax.span.statement(Kind::Push, values))
+                self.apply(Kind::Push, card, &signature, arguments, syntax.span)
             }
             Type::Optional(_) => self.fail(self.may_be_none(&card)),
             _ if is_function => self.fail(

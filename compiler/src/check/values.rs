@@ -162,8 +162,9 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Checked {
         if let Type::Record(record) = &ty {
-            let fields = self.record_fields(record, arguments, span)?;
-            return Ok(span.node(Kind::Group, ty, fields));
+            let mut statements = Vec::new();
+            let fields = self.record_fields(record, arguments, &mut statements, span)?;
+            return Ok(span.block(statements, span.node(Kind::Group, ty, fields)));
         }
         let [argument] = arguments else {
             return self.error(span, format!("`{ty}(…)` converts one value"));
@@ -189,6 +190,7 @@ impl<'a> Checker<'a> {
         &mut self,
         record: &Record,
         arguments: &'a [ast::Argument],
+        statements: &mut Vec<Expr>,
         span: Span,
     ) -> Checked<Vec<Expr>> {
         let (declared, namespace) = self
@@ -197,7 +199,14 @@ impl<'a> Checker<'a> {
             .cloned()
             .unwrap_or_default();
         let defaults: Vec<_> = declared.iter().map(|field| field.value.as_ref()).collect();
-        let given = self.fill(&record.name, &record.fields, &defaults, arguments, span)?;
+        let given = self.fill(
+            &record.name,
+            &record.fields,
+            &defaults,
+            arguments,
+            Some(statements),
+            span,
+        )?;
         let complete = given
             .into_iter()
             .enumerate()

@@ -131,3 +131,86 @@ fn a_set_holds_the_numbers_from_0_to_30() {
         assert_refused(&game(&text), "a set holds numbers from 0 to 30");
     }
 }
+
+#[test]
+fn no_operation_gives_the_word_for_none() {
+    for (number, value) in [
+        (31, "1 << n"),
+        (-31, "1 >> n"),
+        (0, "1 << 31"),
+        (-1, "n ^ 0x7FFFFFFF"),
+        (0, "-1 ^ 0x7FFFFFFF"),
+        (-2, "n & -0x7FFFFFFF"),
+        (-1, "Int(n.bits - 0x7FFFFFFF.bits)"),
+        (-2, "Int(n.bits & (-0x7FFFFFFF).bits)"),
+    ] {
+        let body = format!("n = {number}; let kept: Int? = {value}; assert kept != none");
+        let kind = play(&body).1.map(|fault| fault.kind());
+        assert_eq!(kind, Some(FaultKind::Overflow), "{value}");
+    }
+    assert_refused(&game("const TOP = 1 << 31"), "cannot be worked out");
+}
+
+/// What a game says, and the fault that ends it. `l` is empty, and two of three seats are playing.
+fn said_before_fault(statement: &str) -> (usize, FaultKind) {
+    let text = format!(
+        "game g {{ seats 2..3 = 2 }}
+        var l: List<Int, 4>; var a: [Int; 3]; var grid: [[Int; 3]; 3]; var zero: Int
+        var wins: Int per seat
+        record Two {{ a: Int, b: Int }}
+        text en {{ spoke \"spoke\"; both(a: Int, b: Int) \"{{a}} {{b}}\" }}
+        fn speak() -> Int {{ say spoke; 1 }}
+        fn sum(a: Int, b: Int) = a + b
+        fn first_plus(row: [Int], more: Int) = row[0] + more
+        rule later(a: Int, b: Int) {{}}
+        first rule start {{ {statement} }}"
+    );
+    let compiled = compile(&[Source::new("g.fuda", text)]);
+    let pack = compiled.unwrap_or_else(|errors| panic!("{errors}")).pack;
+    let rules = Rules::load(&pack).unwrap();
+    let setup = Setup::new(&rules);
+    let (mut game, mut said) = (Game::new(&setup, vec![0; setup.memory_words()]).unwrap(), 0);
+    loop {
+        match game.advance(10_000) {
+            Ok(Step::Event) => said += 1,
+            step => return (said, step.expect_err(statement).kind()),
+        }
+    }
+}
+
+#[test]
+fn a_fault_comes_after_what_is_left_of_it_and_before_what_is_right() {
+    use FaultKind::{DivisionByZero, NoSuchSeat, OutOfRange};
+    for (statement, said, kind) in [
+        ("a[l[zero] % 3] -= { say spoke; 3 }", 0, OutOfRange),
+        ("a[l[zero] % 3] = { say spoke; 3 }", 0, OutOfRange),
+        ("l[zero] += speak()", 0, OutOfRange),
+        ("wins[2] += speak()", 0, NoSuchSeat),
+        ("a[l[zero]] += 1 / zero", 0, OutOfRange),
+        ("a[1 / zero] = l[zero]", 0, DivisionByZero),
+        ("a[speak()] = l[zero]", 1, OutOfRange),
+        ("assert l[zero] in [speak(), 2]", 0, OutOfRange),
+        ("assert l[zero] in { say spoke; l }", 0, OutOfRange),
+        ("zero = first_plus(grid[zero + 3], speak())", 0, OutOfRange),
+        (
+            "say both(l[zero], 0) to { say spoke; everyone }",
+            0,
+            OutOfRange,
+        ),
+        (
+            "zero = sum(b: 1 / zero, a: { say spoke; 1 })",
+            0,
+            DivisionByZero,
+        ),
+        (
+            "zero = sum(b: speak(), a: 1 / a.count(it > 9))",
+            1,
+            DivisionByZero,
+        ),
+        ("zero = Two(b: 1 / zero, a: l[zero]).a", 0, DivisionByZero),
+        ("push later(b: l[zero], a: speak())", 0, OutOfRange),
+        ("say both(b: l[zero], a: speak())", 0, OutOfRange),
+    ] {
+        assert_eq!(said_before_fault(statement), (said, kind), "{statement}");
+    }
+}

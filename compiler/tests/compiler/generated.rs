@@ -18,6 +18,11 @@ fn code<T>(text: String, run: impl Fn(&mut State) -> Option<T> + 'static) -> Cod
     (text, Box::new(run))
 }
 
+/// The lowest word is no number.
+fn number(word: i32) -> Option<i32> {
+    (word != i32::MIN).then_some(word)
+}
+
 type Operator<T> = (&'static str, fn(i32, i32) -> T);
 
 struct Generator(ChaCha8Rng);
@@ -77,7 +82,7 @@ impl Generator {
                 let (form, operate) = operators[other - 6];
                 code(
                     format!("({})", form.replace('A', &a).replace('B', &b)),
-                    move |s| operate(left(s)?, right(s)?),
+                    move |s| operate(left(s)?, right(s)?).and_then(number),
                 )
             }
         }
@@ -115,18 +120,29 @@ impl Generator {
 
     fn statement(&mut self, depth: usize) -> Code<()> {
         let (name, (a, value)) = (self.below(3), self.number(3));
-        match self.below(if depth == 0 { 3 } else { 5 }) {
+        match self.below(if depth == 0 { 4 } else { 6 }) {
             0 => code(format!("{} = {a}", NAMES[name]), move |s| {
                 value(s).map(|n| s[name] = n)
             }),
             1 => code(format!("{} ^= {a}", NAMES[name]), move |s| {
                 let before = s[name];
-                value(s).map(|n| s[name] = before ^ n)
+                number(before ^ value(s)?).map(|n| s[name] = n)
             }),
             2 => code(format!("items[y % 3] = {a}"), move |s| {
                 let index = 3 + s[1].rem_euclid(3) as usize;
                 value(s).map(|n| s[index] = n)
             }),
+            3 => {
+                // One index in eight is out of range, which has to stop the right side.
+                let (b, index) = self.number(1);
+                let text = format!("items[max({b} % 8 - 4, 0)] ^= {{ entry = 77; {a} }}");
+                code(text, move |s| {
+                    let index = 3 + (index(s)?.rem_euclid(8) - 4).max(0) as usize;
+                    let before = *s.get(index)?;
+                    s[2] = 77;
+                    number(before ^ value(s)?).map(|n| s[index] = n)
+                })
+            }
             _ => {
                 let ((c, test), (b, body)) = (self.truth(2), self.statement(depth - 1));
                 code(
@@ -137,7 +153,7 @@ impl Generator {
                                 break;
                             }
                             body(s)?;
-                            s[0] ^= i;
+                            s[0] = number(s[0] ^ i)?;
                         }
                         Some(())
                     },
@@ -191,6 +207,9 @@ fn bytecode_agrees_with_a_plain_evaluator() {
                 })
             });
             assert_eq!(found, expected, "for {a} and {b} in\n{text}");
+            let entry = rules.find_entry("entry").unwrap();
+            let left = game.edit(|table| table.get(entry, fuda_core::Owner::Global));
+            assert_eq!(left, Ok(state[2]), "for {a} and {b} in\n{text}");
             finished += usize::from(expected.is_some());
         }
     }

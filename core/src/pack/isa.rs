@@ -266,6 +266,7 @@ instructions! {
     pure JumpNoBit(Reg, Reg, No, No, Jump) "jump unless a has bit number b set";
 
     pure PlaceOrNone(Reg, Reg, No, No, No) "a = the place of card b, or none if there is no such card";
+    pure Number(Reg, Reg, No, No, No) "a = b, which overflows if it is the word for none";
 }
 
 /// One instruction.

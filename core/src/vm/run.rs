@@ -187,6 +187,7 @@ impl Machine<'_> {
                 op::MulConst => arithmetic!(b!(), *, i.n()),
                 op::DivConst => a!(= check!(divide(b!().checked_div_euclid(i.n()), i.n()))),
                 op::ModConst => a!(= check!(remainder(b!(), i.n()))),
+                op::Number => arithmetic!(b!(), +, 0),
                 op::Min => a!(= b!().min(c!())),
                 op::Max => a!(= b!().max(c!())),
                 op::And => a!(= b!() & c!()),
