@@ -19,6 +19,10 @@ impl<'a> Checker<'a> {
     /// result may be of any type.
     pub(super) fn expr(&mut self, syntax: &'a ast::Expr, hint: Option<&Type>) -> Checked {
         let value = self.deeper(syntax.span, |checker| checker.any_expr(syntax, hint))?;
+        // A block of one statement is that statement, which keeps its own line.
+        if matches!(syntax.kind, ExprKind::Block(_)) && value.ty == Type::Nothing {
+            return Ok(value);
+        }
         Ok(Expr {
             span: syntax.span,
             ..value
