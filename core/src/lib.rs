@@ -47,6 +47,7 @@ mod playing_card;
 mod playout;
 pub mod poker;
 mod preamble;
+mod probe;
 mod prompt;
 mod record;
 mod redeal;

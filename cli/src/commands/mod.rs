@@ -3,6 +3,7 @@
 //! judges something gives its verdict even if the writing failed: a reader that has left, as `head`
 //! does, must not turn a failure into a success.
 
+mod audit;
 mod build;
 mod check;
 mod completions;
@@ -39,6 +40,8 @@ pub enum Command {
     Test(test::Args),
     /// Play many games among bots, and report how fair the game is
     Sim(Box<sim::Args>),
+    /// List the lines through which a seat learns of what it cannot see
+    Audit(audit::Args),
     /// Compile a game to a pack, a C header or a cartridge
     Build(build::Args),
     /// Show a game's bytecode
@@ -62,6 +65,7 @@ impl Command {
             Self::Check(args) => check::run(args, out),
             Self::Test(args) => test::run(args, out),
             Self::Sim(args) => sim::run(*args, out),
+            Self::Audit(args) => audit::run(args, out),
             Self::Build(args) => build::run(args, out),
             Self::Disassemble(args) => disassemble::run(args, out),
             Self::Deck(args) => deck::run(args, out),

@@ -1,6 +1,7 @@
 //! Tests of the `fuda` command and its readers.
 
 mod answers;
+mod audit;
 mod cartridge;
 mod chain;
 mod deck;

@@ -1,0 +1,70 @@
+//! The answer in a twin that corresponds to one in the game.
+
+use fuda_core::{Answer, Card, PromptKind, Seat, View};
+
+use super::digest::{Naming, choices, digest};
+use super::run::Run;
+
+/// What to go by in a card that the watching seat cannot follow.
+#[derive(Clone, Copy)]
+enum Likeness {
+    Face,
+    Position,
+}
+
+/// The answer most likely to look the same to the watching seat, if the twin allows one.
+pub fn corresponding(run: &Run<'_>, twin: &Run<'_>, seat: Seat, answer: &Answer) -> Option<Answer> {
+    // It has been sent the same in both, handles and all.
+    if seat == run.seat() {
+        return Some(answer.clone());
+    }
+    let [own, other] = [run, twin].map(|it| it.game.view(seat));
+    let prompt = other.prompt()?;
+    let by_each = [Likeness::Face, Likeness::Position];
+    match (answer, prompt.kind()) {
+        (&Answer::Choice { index, number }, _) => by_each.into_iter().find_map(|likeness| {
+            let wanted = *offers(run, own, likeness).get(index as usize)?;
+            let offers = offers(twin, other, likeness);
+            let index = match offers.get(index as usize) == Some(&wanted) {
+                true => index,
+                false => offers.iter().position(|&it| it == wanted)? as u32,
+            };
+            Some(Answer::Choice { index, number })
+        }),
+        (_, PromptKind::Cards { from, .. } | PromptKind::Order(from)) => {
+            let (mut left, mut taken) = (Vec::from_iter(from), Vec::new());
+            for &handle in answer.handles() {
+                let card = own.card(handle)?;
+                let at = by_each.into_iter().find_map(|likeness| {
+                    let wanted = name(run, own, card, likeness);
+                    (left.iter()).position(|&it| name(twin, other, it, likeness) == wanted)
+                })?;
+                taken.push(left.remove(at).handle);
+            }
+            Answer::cards(taken)
+        }
+        _ => Some(answer.clone()),
+    }
+}
+
+fn offers(run: &Run<'_>, view: View<'_>, likeness: Likeness) -> Vec<u64> {
+    let naming = Naming {
+        card: &|card| name(run, view, card, likeness),
+        is_ordered: false,
+    };
+    let listed = |prompt| choices(prompt, |choice| naming.text(choice.text));
+    view.prompt().map(listed).unwrap_or_default()
+}
+
+fn name(run: &Run<'_>, view: View<'_>, card: Card, likeness: Likeness) -> u64 {
+    let slot = view.slot(card.handle);
+    if let Some(mark) = slot.and_then(|slot| run.witness.cards[slot].mark) {
+        return digest(mark);
+    }
+    let mut cards = run.game.all_seeing_view().slots(card.place).enumerate();
+    let found = cards.find(|(_, (other, _))| Some(*other) == slot);
+    match likeness {
+        Likeness::Face => digest((card.place, found.map(|(_, (_, card))| card.face))),
+        Likeness::Position => digest((card.place, found.map(|(position, _)| position))),
+    }
+}
