@@ -341,6 +341,17 @@ enum {
     FUDA_REASON_FAULT = 8,
 };
 
+// What `fuda_game_replay_lenient` found.
+typedef int32_t FudaReplayed;
+enum {
+    // The game reached each of the record's hashes, and one of them follows the last answer.
+    FUDA_REPLAYED_SAME = 1,
+    // The answers were legal, but the game is not the one that was recorded.
+    FUDA_REPLAYED_DIFFERENT = 2,
+    // No hash disagrees, but none follows the last answer.
+    FUDA_REPLAYED_UNCHECKED = 3,
+};
+
 // What the `key` of a loss names.
 typedef int32_t FudaLossKind;
 enum {
@@ -354,6 +365,9 @@ enum {
     FUDA_LOSS_OPTION = 4,
     // A module that was on and is not.
     FUDA_LOSS_MODULE = 5,
+    // The effect of a lasting effect, a link or a waiting trigger, or else the face of its source.
+    // It has no room, or its effect, its source or a target has gone.
+    FUDA_LOSS_EFFECT = 6,
 };
 
 // How an effect comes to be a link.
@@ -794,8 +808,13 @@ typedef struct FudaRecordInfo {
     uint32_t decisions;
     // Whether an undo went back past something that a seat may have learnt.
     int32_t is_marked;
+    // The number of its last line, if that has no line end and so may have been cut; or 0. Such a
+    // line is never played. Tell the player, and go on recording after `fuda_record_copy_answers`.
+    uint32_t torn_line;
+    // Whether a hash follows its last answer and no line is torn, so that a replay checks all of it.
+    int32_t has_closing_hash;
     // Zero.
-    int32_t reserved[5];
+    int32_t reserved[3];
 } FudaRecordInfo;
 
 // What `fuda_game_undo` did.
@@ -1464,6 +1483,15 @@ FudaStatus fuda_record_answer(const FudaView *view,
                               size_t capacity,
                               size_t *length);
 
+// Writes a record's answers and undo marks again, without its hashes or a torn line. After a new
+// `fuda_record_begin`, they make a record that can be added to, also under changed rules.
+FudaStatus fuda_record_copy_answers(const char *record,
+                                    size_t record_length,
+                                    char *buffer,
+                                    size_t capacity,
+                                    size_t *length,
+                                    FudaError *error);
+
 // Writes a line with the game's hash, which a replay checks. More answers may follow. The text is
 // empty unless the game asks or is over, as a replay stops nowhere else.
 FudaStatus fuda_record_end(const FudaGame *game,
@@ -1493,7 +1521,7 @@ FudaStatus fuda_setup_from_record(FudaSetup *setup,
 
 // Starts a game again from a record's setup, gives it all the answers, with no events, and checks
 // the hashes. The game is then asking, or over. A record that has only answers and hashes after its
-// first line goes on from where the game stands.
+// first line goes on from where the game stands. A torn line is left out: see `FudaRecordInfo`.
 //
 // If the record is of another game, or its setup cannot be read or is too large for the game's
 // memory, the game stays as it was; one made from `fuda_setup_from_record` has room. After any other
@@ -1502,6 +1530,17 @@ FudaStatus fuda_game_replay(FudaGame *game,
                             const char *record,
                             size_t record_length,
                             FudaError *error);
+
+// As `fuda_game_replay`, for rules that may have changed: it goes on past a hash that the game does
+// not reach, for as long as the answers are legal, and tells whether it met one.
+//
+// The old hashes would stop a later replay or undo, so go on recording after a new
+// `fuda_record_begin` and `fuda_record_copy_answers`.
+FudaStatus fuda_game_replay_lenient(FudaGame *game,
+                                    const char *record,
+                                    size_t record_length,
+                                    FudaReplayed *replayed,
+                                    FudaError *error);
 
 // Takes a game back, by its record, to just before the last answer by any of `seats`, a bit for
 // each. If they have given none, this is `FUDA_ERROR_OUT_OF_TURN` and the game stays as it is.
@@ -1515,8 +1554,8 @@ FudaStatus fuda_game_undo(FudaGame *game,
                           FudaUndone *undone,
                           FudaError *error);
 
-// At a `FUDA_EVENT_CHECKPOINT`, writes the game's entries and zones by name, for this pack or a
-// later one to go on from. A checkpoint is all-seeing.
+// At a `FUDA_EVENT_CHECKPOINT`, writes the game's entries, zones and chain by name, for this pack or
+// a later one to go on from. A checkpoint is all-seeing.
 FudaStatus fuda_game_export(const FudaGame *game,
                             uint8_t *buffer,
                             size_t capacity,

@@ -546,6 +546,10 @@ public:
     Result<> replay(std::string_view record) {
         return detail::call(fuda_game_replay, raw(), record.data(), record.size());
     }
+    // For rules that may have changed. To go on recording, see `record_copy_answers`.
+    Result<FudaReplayed> replay_lenient(std::string_view record) {
+        return detail::get<FudaReplayed>(fuda_game_replay_lenient, raw(), record.data(), record.size());
+    }
     // Cuts the record too, and marks it if need be. It tries a copy first, so a failure changes neither.
     Result<FudaUndone> undo(std::string &record, int32_t seats) {
         auto trial = copy();
@@ -569,6 +573,14 @@ private:
     detail::Memory memory_;
     FudaGame *game_ = nullptr;
 };
+
+inline Result<FudaRecordInfo> record_info(std::string_view record) {
+    return detail::get<FudaRecordInfo>(fuda_record_info, record.data(), record.size());
+}
+// After `Setup::record_begin`, these make a record that can be added to, whatever hashes or torn line it had.
+inline Result<std::string> record_copy_answers(std::string_view record) {
+    return detail::list<std::string>(fuda_record_copy_answers, record.data(), record.size());
+}
 
 class Bot {
 public:

@@ -86,7 +86,7 @@ pub use list::{List, ListIter};
 pub use playing_card::{PlayingCard, Suit};
 pub use prompt::{Choice, Prompt, PromptKind};
 pub use rand_core;
-pub use record::{Record, RecordError, Undone};
+pub use record::{Record, RecordError, Replayed, Undone};
 pub use refusal::{Reason, Refusal};
 pub use rng::Rng;
 pub use rules::{

@@ -134,6 +134,16 @@ pub(crate) fn cut(text: &str, mark: u8) -> Option<(&str, &str)> {
     Some((text.get(..at)?, text.get(at + 1..)?))
 }
 
+/// A writer that succeeds only while it is given the text that it holds, which it uses up.
+pub(crate) struct Expect<'a>(pub &'a str);
+
+impl fmt::Write for Expect<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 = self.0.strip_prefix(text).ok_or(fmt::Error)?;
+        Ok(())
+    }
+}
+
 fn next_part<'a>(text: &'a str, mut arguments: Items<'a>) -> Option<(Part<'a>, &'a str)> {
     let words = |length: usize, skip: usize| {
         Some((Part::Words(text.get(..length)?), text.get(length + skip..)?))

@@ -20,8 +20,8 @@ impl Cause for CheckpointError {
     }
 }
 
-/// At a `FUDA_EVENT_CHECKPOINT`, writes the game's entries and zones by name, for this pack or a
-/// later one to go on from. A checkpoint is all-seeing.
+/// At a `FUDA_EVENT_CHECKPOINT`, writes the game's entries, zones and chain by name, for this pack or
+/// a later one to go on from. A checkpoint is all-seeing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_game_export(
     game: *const FudaGame,
@@ -74,6 +74,9 @@ pub enum FudaLossKind {
     Option = 4,
     /// A module that was on and is not.
     Module = 5,
+    /// The effect of a lasting effect, a link or a waiting trigger, or else the face of its source.
+    /// It has no room, or its effect, its source or a target has gone.
+    Effect = 6,
 }
 
 /// Something of a checkpoint that the newer rules have no place for. Its keys lie in the checkpoint,
@@ -107,6 +110,7 @@ impl FudaLoss {
             Loss::Value(key) => (FudaLossKind::Value, key, "", None),
             Loss::Option(key) => (FudaLossKind::Option, key, "", None),
             Loss::Module(key) => (FudaLossKind::Module, key, "", None),
+            Loss::Effect(key) => (FudaLossKind::Effect, key, "", None),
             _ => return None,
         };
         Some(Self {

@@ -3,7 +3,7 @@
 use core::ffi::c_char;
 use core::fmt::{self, Write};
 
-use fuda_core::{Record, RecordError, SetupError};
+use fuda_core::{Record, RecordError, Replayed, SetupError};
 
 use crate::FudaStatus::{self, *};
 use crate::game::too_short;
@@ -66,6 +66,25 @@ pub unsafe extern "C" fn fuda_record_answer(
     })
 }
 
+/// Writes a record's answers and undo marks again, without its hashes or a torn line. After a new
+/// `fuda_record_begin`, they make a record that can be added to, also under changed rules.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fuda_record_copy_answers(
+    record: *const c_char,
+    record_length: usize,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+    error: *mut FudaError,
+) -> FudaStatus {
+    let work = |report: &Report| {
+        let record = unsafe { open(record, record_length, report)? };
+        let text = unsafe { text_out(buffer, capacity, length)? };
+        write_lines(text, |out| record.copy_answers(out))
+    };
+    unsafe { reporting(error, work) }
+}
+
 /// Writes a line with the game's hash, which a replay checks. More answers may follow. The text is
 /// empty unless the game asks or is over, as a replay stops nowhere else.
 #[unsafe(no_mangle)]
@@ -97,8 +116,13 @@ pub struct FudaRecordInfo {
     pub decisions: u32,
     /// Whether an undo went back past something that a seat may have learnt.
     pub is_marked: i32,
+    /// The number of its last line, if that has no line end and so may have been cut; or 0. Such a
+    /// line is never played. Tell the player, and go on recording after `fuda_record_copy_answers`.
+    pub torn_line: u32,
+    /// Whether a hash follows its last answer and no line is torn, so that a replay checks all of it.
+    pub has_closing_hash: i32,
     /// Zero.
-    pub reserved: [i32; 5],
+    pub reserved: [i32; 3],
 }
 
 /// Checks a record's version, and tells what it holds.
@@ -119,7 +143,9 @@ pub unsafe extern "C" fn fuda_record_info(
             pack_size: record.pack_size() as u32,
             decisions: record.decisions() as u32,
             is_marked: record.is_marked().into(),
-            reserved: [0; 5],
+            torn_line: record.torn_line().unwrap_or(0),
+            has_closing_hash: record.has_closing_hash().into(),
+            reserved: [0; 3],
         })
     };
     unsafe { reporting(error, work) }
@@ -161,7 +187,7 @@ pub unsafe extern "C" fn fuda_setup_from_record(
 
 /// Starts a game again from a record's setup, gives it all the answers, with no events, and checks
 /// the hashes. The game is then asking, or over. A record that has only answers and hashes after its
-/// first line goes on from where the game stands.
+/// first line goes on from where the game stands. A torn line is left out: see `FudaRecordInfo`.
 ///
 /// If the record is of another game, or its setup cannot be read or is too large for the game's
 /// memory, the game stays as it was; one made from `fuda_setup_from_record` has room. After any other
@@ -176,6 +202,45 @@ pub unsafe extern "C" fn fuda_game_replay(
     let work = |report: &Report| {
         let (mut session, record) = unsafe { (enter(game)?, open(record, record_length, report)?) };
         played(record.replay(session.change()), report)
+    };
+    unsafe { reporting(error, work) }
+}
+
+/// What `fuda_game_replay_lenient` found.
+#[repr(i32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FudaReplayed {
+    /// The game reached each of the record's hashes, and one of them follows the last answer.
+    Same = 1,
+    /// The answers were legal, but the game is not the one that was recorded.
+    Different = 2,
+    /// No hash disagrees, but none follows the last answer.
+    Unchecked = 3,
+}
+
+/// As `fuda_game_replay`, for rules that may have changed: it goes on past a hash that the game does
+/// not reach, for as long as the answers are legal, and tells whether it met one.
+///
+/// The old hashes would stop a later replay or undo, so go on recording after a new
+/// `fuda_record_begin` and `fuda_record_copy_answers`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fuda_game_replay_lenient(
+    game: *mut FudaGame,
+    record: *const c_char,
+    record_length: usize,
+    replayed: *mut FudaReplayed,
+    error: *mut FudaError,
+) -> FudaStatus {
+    let work = |report: &Report| {
+        let (mut session, record) = unsafe { (enter(game)?, open(record, record_length, report)?) };
+        let out = unsafe { out(replayed)? };
+        out.put(
+            match played(record.replay_lenient(session.change()), report)? {
+                Replayed::Same => FudaReplayed::Same,
+                Replayed::Different => FudaReplayed::Different,
+                _ => FudaReplayed::Unchecked,
+            },
+        )
     };
     unsafe { reporting(error, work) }
 }

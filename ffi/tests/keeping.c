@@ -78,6 +78,18 @@ static void a_record_replays_and_undoes(void) {
     OK(fuda_game_restart(game, setup, &error));
     GIVES(FUDA_ERROR_RECORD, fuda_game_replay(game, record, used, &error));
     CHECK(strstr(error.message, "does not reach the hash"));
+    FudaReplayed replayed;
+    OK(fuda_game_replay_lenient(game, record, used, &replayed, &error));
+    CHECK(replayed == FUDA_REPLAYED_DIFFERENT && hash_of(game) == end);
+
+    // Cut in its last answer, it goes on from the one before.
+    used = undone.kept + 13;
+    OK(fuda_record_info(record, used, &info, &error));
+    CHECK(info.decisions == 9 && info.torn_line != 0 && !info.has_closing_hash);
+    OK(fuda_game_replay_lenient(game, record, used, &replayed, &error));
+    CHECK(replayed == FUDA_REPLAYED_UNCHECKED && hash_of(game) == before_last);
+    OK(fuda_record_copy_answers(record, used, (char *)bytes, sizeof bytes, &length, &error));
+    CHECK(length > 0 && !memcmp(bytes, record + undone.kept - length, length) && bytes[1] == ' ');
 }
 
 static void note_loss(const FudaLoss *loss, void *user) {

@@ -110,6 +110,24 @@ static fuda::Setup compiled(const std::string &text) {
     return fuda::Setup(*fuda::Rules::load(pack.data(), size));
 }
 
+static void a_record_goes_on_under_changed_rules() {
+    auto paying = [](const std::string &rate) {
+        return compiled("game bet { seats 1 }\nfirst rule start { let won = " + rate +
+                        " * ask 0 number 1..999; set_score(0, won); finish(score: [won + ask 0 number 1..9]) }");
+    };
+    fuda::Setup old = paying("2"), patched = paying("3");
+    fuda::Game game = *fuda::Game::create(old), again = *fuda::Game::create(patched);
+    std::string record = *old.record_begin(false) + "0 number 250\n";
+    CHECK(*game.replay_lenient(record) == FUDA_REPLAYED_UNCHECKED);
+    record += *game.record_end();
+    CHECK(*game.replay_lenient(record) == FUDA_REPLAYED_SAME && fuda::record_info(record)->has_closing_hash);
+    CHECK(again.replay(record).status() == FUDA_ERROR_RECORD);
+    CHECK(*again.replay_lenient(record) == FUDA_REPLAYED_DIFFERENT);
+    record = *patched.record_begin(false) + *fuda::record_copy_answers(record) + "0 number 1\n";
+    again.replay(record).check();
+    CHECK(again.outcome()->scores[0] == 751);
+}
+
 static void long_keys_come_whole() {
     std::string key;
     for (int i = 0; i < 200; i++) key += "札";
@@ -153,6 +171,7 @@ int main() {
     a_prompt_lists_its_answers();
     a_game_is_played_kept_and_undone();
     a_checkpoint_is_taken_up();
+    a_record_goes_on_under_changed_rules();
     cards_go_in_as_words();
     long_keys_come_whole();
     a_deck_stands_alone();

@@ -237,3 +237,84 @@ fn a_record_that_holds_only_none_is_not_none() {
         assert!(shown(game, "full", Owner::Global).contains('3'));
     }
 }
+
+/// Its score is 10, and 1 for a waiting trigger, 300 and 4,000 for two lasting effects, and 50,000
+/// if the first of those is still on its target.
+const CAMP: &str = include_str!("../../../tests/fixtures/0.2/camp.fuda");
+
+#[test]
+fn the_chain_is_carried_or_its_loss_is_told() {
+    let old = pack(CAMP);
+    let old = Rules::load(&old).unwrap();
+    let game = at_checkpoint(&old);
+    let bytes = export(&game);
+    let (mut resumed, _) = import(&old, &bytes).unwrap();
+    assert_eq!(resumed.advance(1000), Ok(Step::Event));
+    assert_eq!(
+        (resumed.hash(), export(&resumed)),
+        (game.hash(), bytes.clone())
+    );
+
+    let new_first =
+        "card \"Gong\" { effect listener must when rested { echoes = 0 } }\ncard \"Bell\" {";
+    let card = |face| format!("Card {{ face: \"{face}\", zone: \"shelf\", seat: None }}");
+    let effect = |key| format!("Effect(\"{key}\")");
+    for (from, to, score, lost) in [
+        ("rung, rested", "rested, rung", 54_311, vec![]),
+        ("card \"Bell\" {", new_first, 54_311, vec![]),
+        (
+            "effect listener must when rung { echoes += 1 }",
+            "",
+            54_310,
+            vec![effect("Bell/1")],
+        ),
+        (
+            "Charm",
+            "Amulet",
+            4011,
+            vec![card("Charm"), effect("Charm")],
+        ),
+        (
+            "Hero",
+            "Knight",
+            11,
+            vec![card("Hero"), effect("Charm"), effect("Hero")],
+        ),
+        (
+            "use chains",
+            "use chains\nchain { lasting 1 }",
+            50_311,
+            vec![effect("Hero")],
+        ),
+    ] {
+        assert!(CAMP.contains(from));
+        let new = pack(&CAMP.replace(from, to));
+        let new = Rules::load(&new).unwrap();
+        let (game, losses) = import(&new, &bytes).unwrap();
+        assert_eq!((scores(game), losses), (vec![score], lost), "{to}");
+    }
+
+    let plain = pack("game camp { seats 1 }\nfirst rule start {}\ncheckpoint rule camp {}");
+    let plain = Rules::load(&plain).unwrap();
+    let (_, losses) = import(&plain, &bytes).unwrap();
+    assert!(
+        losses.ends_with(&["Bell/1", "Charm", "Hero"].map(effect)),
+        "{losses:?}"
+    );
+}
+
+#[test]
+fn each_released_version_of_a_checkpoint_opens() {
+    let pack = pack(CAMP);
+    let rules = Rules::load(&pack).unwrap();
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/0.2");
+    // Version 1 has no chain.
+    for (version, score) in [(1, 10), (2, 54_311)] {
+        let bytes = std::fs::read(format!("{folder}/camp-{version}.checkpoint")).unwrap();
+        let (game, losses) = import(&rules, &bytes).unwrap();
+        assert_eq!(
+            (bytes[8], scores(game), losses),
+            (version, vec![score], vec![])
+        );
+    }
+}

@@ -114,12 +114,12 @@ impl<'a> Block<'a> {
     }
 
     #[inline]
-    pub(super) fn head(self, word: usize) -> i32 {
+    pub(crate) fn head(self, word: usize) -> i32 {
         self.word(self.layout.chain + word)
     }
 
     #[inline]
-    pub(super) fn row_count(self, list: usize) -> usize {
+    pub(crate) fn row_count(self, list: usize) -> usize {
         usize::from(self.head(list) as u8) * usize::from(self.has_chain())
     }
 
@@ -133,13 +133,13 @@ impl<'a> Block<'a> {
 
     /// Where a row starts in the block.
     #[inline]
-    pub(super) fn row_start(self, list: usize, index: usize) -> usize {
+    pub(crate) fn row_start(self, list: usize, index: usize) -> usize {
         let start = usize::from(self.layout.chain_lists[list % 4]);
         self.layout.chain + start + index * self.row_words(list)
     }
 
     #[inline]
-    pub(super) fn row(self, list: usize, index: usize) -> &'a [i32] {
+    pub(crate) fn row(self, list: usize, index: usize) -> &'a [i32] {
         self.span(self.row_start(list, index), self.row_words(list))
     }
 
@@ -149,7 +149,7 @@ impl<'a> Block<'a> {
     }
 
     /// Whether a list has room for `count` rows.
-    pub(super) fn has_rows(self, list: usize, count: usize) -> bool {
+    pub(crate) fn has_rows(self, list: usize, count: usize) -> bool {
         let end = usize::from(self.layout.chain_lists[list % 4 + 1]);
         self.row_start(list, count) <= self.layout.chain + end
     }
@@ -179,12 +179,12 @@ impl<'a> Block<'a> {
 
 impl BlockMut<'_> {
     #[inline]
-    pub(super) fn set_head(&mut self, word: usize, value: i32) {
+    pub(crate) fn set_head(&mut self, word: usize, value: i32) {
         self.set(self.layout.chain + word, value);
     }
 
     /// Adds a row that starts with `words` and goes on with zeros, and returns its position.
-    pub(super) fn add_row(&mut self, list: usize, words: &[i32]) -> Result<usize, FaultKind> {
+    pub(crate) fn add_row(&mut self, list: usize, words: &[i32]) -> Result<usize, FaultKind> {
         let (block, index) = (self.read(), self.read().row_count(list));
         if !block.has_rows(list, index + 1) {
             return Err(FaultKind::ChainFull);
@@ -197,7 +197,7 @@ impl BlockMut<'_> {
     }
 
     /// Takes up to `count` rows out of a list, from `index` on.
-    pub(super) fn remove_rows(&mut self, list: usize, index: usize, count: usize) {
+    pub(crate) fn remove_rows(&mut self, list: usize, index: usize, count: usize) {
         let (block, rows) = (self.read(), self.read().row_count(list));
         let count = count.min(rows.saturating_sub(index));
         let (start, gap) = (block.row_start(list, index), count * block.row_words(list));

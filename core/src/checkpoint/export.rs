@@ -38,7 +38,7 @@ impl<M: Memory> Game<'_, M> {
 }
 
 #[derive(Clone, Copy)]
-struct Exporter<'a>(View<'a>);
+pub(super) struct Exporter<'a>(pub View<'a>);
 
 impl<'a> Exporter<'a> {
     fn game(self, out: &mut Writer<'_>, rule: &str) {
@@ -77,6 +77,9 @@ impl<'a> Exporter<'a> {
                 out.node(tag::LIST, &|out| self.entry(out, entry));
             }
         });
+        if block.has_chain() {
+            out.node(tag::LIST, &|out| self.chain(out));
+        }
     }
 
     fn card(self, out: &mut Writer<'_>, slot: usize) {
@@ -132,7 +135,7 @@ impl<'a> Exporter<'a> {
         }
     }
 
-    fn value(self, out: &mut Writer<'_>, value: Value<'a>) {
+    pub fn value(self, out: &mut Writer<'_>, value: Value<'a>) {
         let rules = self.0.rules();
         let all = |items: Items<'a>| {
             move |out: &mut Writer<'_>| items.for_each(|item| self.value(out, item))
@@ -148,7 +151,10 @@ impl<'a> Exporter<'a> {
                 cards.for_each(|card| self.position(out, card.handle));
             }),
             Value::Face(face) => match rules.face(face) {
-                Some(face) => out.key(tag::FACE, &face.key()),
+                Some(face) => out.node(tag::FACE, &|out| {
+                    out.text(&face.key());
+                    (0..rules.earlier_namesakes(face.id)).for_each(|_| out.bytes(&[0]));
+                }),
                 None => self.value(out, Value::None),
             },
             Value::Place(place) => self.place(out, place),

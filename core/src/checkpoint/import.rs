@@ -1,7 +1,7 @@
 //! Starting a game from a checkpoint.
 
 use super::node::{Node, Nodes};
-use super::values::{Reader, Slots, place_key};
+use super::values::{Reader, Slots, face_key, find_face, place_key};
 use super::{Checkpoint, CheckpointError, Loss};
 use crate::pack::format::{ABSENT, span_mut};
 use crate::pack::{Native, Op, Scope};
@@ -82,6 +82,7 @@ impl Checkpoint<'_> {
             *slot = add_card(block, face, rest);
             if slot.is_none() {
                 let (zone, seat) = { rest }.next().and_then(place_key).unwrap_or_default();
+                let face = face_key(face);
                 lost(Loss::Card { face, zone, seat });
             }
         }
@@ -93,12 +94,13 @@ impl Checkpoint<'_> {
                 Some(true) => {}
             }
         }
+        super::chain::fill(block, self.chain, &slots, lost);
     }
 }
 
 fn add_card(block: &mut BlockMut<'_>, face: &str, mut rest: Nodes<'_>) -> Option<u16> {
     let reader = Reader::new(block.rules, block.layout.seats, &[]);
-    let (face, place) = (block.rules.find_face(face)?.0, reader.place(rest.next()?)?);
+    let (face, place) = (find_face(block.rules, face)?.0, reader.place(rest.next()?)?);
     let home = reader.place(rest.next()?).unwrap_or(place);
     let face_up = rest.next()?.number()? != 0;
     let slot = block.add_cards(place, face, 1).ok()?;

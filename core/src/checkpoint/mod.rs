@@ -5,11 +5,14 @@
 //!
 //! game | rule card | seats | generator (number…) | scores (number…) | modules (key…)
 //! options ((key, value)…) | cards ((face, place, home, face up)…) | entries ((key, scope, value…)…)
+//! chain (counters, happenings, links, triggers, lasting effects), since version 2
 //! ```
 //!
 //! A value says what it means: faces, zones, enums and fields go by their keys, and a card by its
-//! position among the cards. A reader passes over nodes at the end of a group that it does not know.
+//! position among the cards. A face's key is followed by a zero byte for each earlier face that has
+//! the same key. A reader passes over nodes at the end of a group that it does not know.
 
+mod chain;
 mod export;
 mod import;
 mod node;
@@ -19,11 +22,11 @@ use core::fmt;
 
 use crate::preamble::{Flaw, Format};
 use crate::{Key, Seat, SetupError};
-use node::Nodes;
+use node::{Node, Nodes};
 
 const CHECKPOINT: Format = Format {
     magic: *b"fudakept",
-    version: 1,
+    version: 2,
     // A node's length has 32 bits.
     most_bytes: u32::MAX as usize,
 };
@@ -99,6 +102,9 @@ pub enum Loss<'a> {
     Option(&'a str),
     /// A module that was on and is not.
     Module(&'a str),
+    /// A lasting effect, a link or a waiting trigger: it has no room, or its effect, its source or
+    /// a target has gone. This is its effect's key, or else that of its source's face.
+    Effect(&'a str),
 }
 
 /// What [`Game::export`](crate::Game::export) wrote, read in place. It need not be trusted.
@@ -123,6 +129,7 @@ pub struct Checkpoint<'a> {
     options: Nodes<'a>,
     cards: Nodes<'a>,
     entries: Nodes<'a>,
+    chain: Nodes<'a>,
 }
 
 impl<'a> Checkpoint<'a> {
@@ -147,6 +154,7 @@ impl<'a> Checkpoint<'a> {
             options: nodes.next()?.children(),
             cards: nodes.next()?.children(),
             entries: nodes.next()?.children(),
+            chain: nodes.next().map_or(Nodes(&[]), Node::children),
         })
     }
 

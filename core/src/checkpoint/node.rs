@@ -108,8 +108,12 @@ impl Writer<'_> {
     }
 
     pub fn key(&mut self, tag: u8, key: &dyn Display) {
+        self.node(tag, &|out| out.text(key));
+    }
+
+    pub fn text(&mut self, text: &dyn Display) {
         // Writing here cannot fail.
-        self.node(tag, &|out| _ = write!(out, "{key}"));
+        _ = write!(self, "{text}");
     }
 }
 

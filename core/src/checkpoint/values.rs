@@ -4,7 +4,8 @@ use super::node::{Node, Nodes, tag};
 use crate::pack::NONE;
 use crate::pack::format::{MemberRecord, TypeRecord, span_mut, type_kind};
 use crate::state::sets::put;
-use crate::{Place, Rules, Seat, TypeId};
+use crate::text::cut;
+use crate::{Face, Place, Rules, Seat, TypeId};
 
 /// For each of a checkpoint's cards, its slot, unless it was lost.
 pub type Slots = [Option<u16>];
@@ -17,6 +18,20 @@ pub fn place_key(place: Node<'_>) -> Option<(&str, Option<Seat>)> {
         zone,
         parts.next().and_then(Node::number).map(|seat| seat as Seat),
     ))
+}
+
+/// A face's key, without the zeros that tell it from its namesakes.
+pub fn face_key(stored: &str) -> &str {
+    cut(stored, 0).map_or(stored, |(key, _)| key)
+}
+
+pub fn find_face(rules: &Rules<'_>, stored: &str) -> Option<Face> {
+    let key = face_key(stored);
+    let first = rules.find_face(key)?;
+    match stored.len() - key.len() {
+        0 => Some(first),
+        earlier => rules.namesakes(first).nth(earlier),
+    }
 }
 
 pub struct Reader<'a> {
@@ -106,7 +121,7 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    fn word(&self, ty: u16, node: Node<'_>) -> Option<i32> {
+    pub fn word(&self, ty: u16, node: Node<'_>) -> Option<i32> {
         let rules = self.rules;
         match (TypeId(ty), node.tag) {
             (TypeId::INT, tag::INT) => node.number(),
@@ -114,7 +129,7 @@ impl<'a> Reader<'a> {
             (TypeId::SEAT, tag::SEAT) => node.number().filter(|&seat| (seat as usize) < self.seats),
             (TypeId::SEATS, tag::SEATS) => Some(node.number()? & ((1 << self.seats) - 1)),
             (TypeId::CARD, tag::CARD) => self.slot(node).map(i32::from),
-            (TypeId::FACE, tag::FACE) => Some(rules.find_face(node.key()?)?.0.into()),
+            (TypeId::FACE, tag::FACE) => Some(find_face(rules, node.key()?)?.0.into()),
             (TypeId::PLACE, tag::PLACE) => self.place(node).map(|place| place as i32),
             (TypeId::RULE, tag::RULE) => Some(rules.find_function(node.key()?)?.0.into()),
             (ty, tag::ENUM) => {

@@ -23,7 +23,8 @@ use core::fmt;
 use crate::{Fault, SetupError};
 
 const FIRST_WORDS: &str = "fuda record ";
-const VERSION: u32 = 1;
+/// Version 2 adds `\n` in keys, and quoted faces in the setup.
+const VERSION: u32 = 2;
 
 /// A record's text, read in place.
 ///
@@ -31,7 +32,23 @@ const VERSION: u32 = 1;
 /// with [`Record::end`]; each writes lines to any [`fmt::Write`]. A record is all-seeing.
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
+    /// Up to any torn line.
     text: &'a str,
+    version: u32,
+    torn_line: Option<u32>,
+}
+
+/// What [`Record::replay_lenient`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Replayed {
+    /// The game reached each of the record's hashes, and one of them follows the last answer.
+    Same,
+    /// The answers were legal, but the game is not the one that was recorded.
+    Different,
+    /// No hash disagrees, but none follows the last answer.
+    Unchecked,
 }
 
 /// What [`Record::undo`] did.
@@ -73,6 +90,8 @@ pub enum RecordError {
     NoRoom(usize),
     /// The game faulted.
     Fault(Fault),
+    /// It stops in the middle of this line of its setup, so it is not known which game it was.
+    CutShort(u32),
 }
 
 impl fmt::Display for RecordError {
@@ -96,6 +115,10 @@ impl fmt::Display for RecordError {
             ),
             Self::NoRoom(bytes) => write!(out, "the pack needs a buffer of {bytes} bytes"),
             Self::Fault(fault) => fault.fmt(out),
+            Self::CutShort(line) => write!(
+                out,
+                "the record is cut short in its setup: line {line} has no line end"
+            ),
         }
     }
 }

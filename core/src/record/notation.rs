@@ -3,17 +3,21 @@
 use core::fmt::{self, Write};
 
 use crate::state::Block;
-use crate::text::cut;
+use crate::text::{Expect, cut};
 use crate::{Face, Items, Place, Rules, Text, Value};
 
-/// A writer that succeeds only while it is given the text that it holds, which it uses up.
-pub struct Expect<'a>(pub &'a str);
+/// Writes a key, with `\n` for a line end.
+fn key(out: &mut dyn Write, key: &str) -> fmt::Result {
+    key.chars().try_for_each(|letter| match letter {
+        '\n' => out.write_str("\\n"),
+        _ => out.write_char(letter),
+    })
+}
 
-impl Write for Expect<'_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0 = self.0.strip_prefix(text).ok_or(fmt::Error)?;
-        Ok(())
-    }
+/// Whether a key can end a line as it is, and be read back.
+pub fn is_plain(key: &str) -> bool {
+    let is_trimmed = key.trim_ascii().len() == key.len();
+    is_trimmed && !key.is_empty() && !key.starts_with('"') && cut(key, b'\n').is_none()
 }
 
 /// `deck`, or `hand[2]`.
@@ -33,10 +37,77 @@ pub fn read_place(rules: &Rules<'_>, text: &str) -> Option<Place> {
     }
 }
 
-pub fn face(out: &mut dyn Write, rules: &Rules<'_>, face: Face) -> fmt::Result {
+/// Passes the key of a face to `write`, piece by piece.
+fn each_piece(
+    rules: &Rules<'_>,
+    face: Face,
+    write: &mut dyn FnMut(&str) -> fmt::Result,
+) -> fmt::Result {
+    struct Pieces<'w>(&'w mut dyn FnMut(&str) -> fmt::Result);
+    impl Write for Pieces<'_> {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            self.0(piece)
+        }
+    }
     rules
         .face(face)
-        .map_or(Ok(()), |face| write!(out, "{}", face.key()))
+        .map_or(Ok(()), |face| write!(Pieces(write), "{}", face.key()))
+}
+
+fn face(out: &mut dyn Write, rules: &Rules<'_>, face: Face) -> fmt::Result {
+    each_piece(rules, face, &mut |piece| key(out, piece))
+}
+
+fn quoted_face(out: &mut dyn Write, rules: &Rules<'_>, face: Face) -> fmt::Result {
+    out.write_str("\"")?;
+    each_piece(rules, face, &mut |piece| {
+        piece.chars().try_for_each(|letter| match letter {
+            '\n' => out.write_str("\\n"),
+            '"' | '\\' => write!(out, "\\{letter}"),
+            _ => out.write_char(letter),
+        })
+    })?;
+    out.write_str("\"")
+}
+
+/// Whether a face's bare key is enough to find it again.
+pub fn is_plain_face(rules: &Rules<'_>, face: Face) -> bool {
+    rules.face(face).is_none_or(|it| is_plain(it.label.key())) && rules.earlier_namesakes(face) == 0
+}
+
+/// A face in a setup, where nothing else tells which is meant: `Ks`, `"Fire Imp "`, or `"Ks" #2`
+/// for the second with that key.
+pub fn setup_face(out: &mut dyn Write, rules: &Rules<'_>, id: Face) -> fmt::Result {
+    if is_plain_face(rules, id) {
+        return face(out, rules, id);
+    }
+    quoted_face(out, rules, id)?;
+    match rules.earlier_namesakes(id) {
+        0 => Ok(()),
+        earlier => write!(out, " #{}", earlier + 1),
+    }
+}
+
+pub fn read_setup_face(rules: &Rules<'_>, text: &str, version: u32) -> Option<Face> {
+    if version == 1 || !text.starts_with('"') {
+        // Version 1 has no quotes, so the spaces around a key have gone with those of its line.
+        let padded = || rules.faces().find(|it| it.label.key().trim_ascii() == text);
+        return rules.find_face(text).or_else(|| Some(padded()?.id));
+    }
+    rules.faces().find_map(|face| {
+        let mut rest = Expect(text);
+        quoted_face(&mut rest, rules, face.id).ok()?;
+        let earlier = read_ordinal(rest.0)?.checked_sub(1)?;
+        rules.namesakes(face.id).nth(earlier as usize)
+    })
+}
+
+/// Which of several that read alike is meant, from 1: `#2`, or nothing for the first.
+pub fn read_ordinal(text: &str) -> Option<u32> {
+    match text.trim_ascii() {
+        "" => Some(1),
+        ordinal => ordinal.strip_prefix('#')?.parse().ok(),
+    }
 }
 
 /// `hand[2]:0=Ks`: the place, the position in it, and the face, which is a check.
@@ -52,10 +123,22 @@ pub fn read_card<'t>(block: Block<'_>, text: &'t str) -> Option<(usize, &'t str)
     let (place, rest) = cut(text, b':')?;
     let cards = block.cards_in(block.rules.place_number(read_place(block.rules, place)?)?);
     let slot = usize::from(*cards.get(cut(rest, b'=')?.0.parse::<usize>().ok()?)?);
-    let mut expect = Expect(text);
+    let mut expect = ExpectLine(text);
     card(&mut expect, block, slot)
         .ok()
         .map(|()| (slot, expect.0))
+}
+
+/// An [`Expect`] for the rest of a line, which has lost any spaces that ended it.
+struct ExpectLine<'a>(&'a str);
+
+impl Write for ExpectLine<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if !(self.0.is_empty() && text == " ") {
+            self.0 = self.0.strip_prefix(text).ok_or(fmt::Error)?;
+        }
+        Ok(())
+    }
 }
 
 fn items(
@@ -82,7 +165,7 @@ pub fn message(out: &mut dyn Write, block: Block<'_>, text: Text<'_>) -> fmt::Re
     }
 }
 
-pub fn value(out: &mut dyn Write, block: Block<'_>, value: Value<'_>) -> fmt::Result {
+fn value(out: &mut dyn Write, block: Block<'_>, value: Value<'_>) -> fmt::Result {
     let rules = block.rules;
     match value {
         Value::Bool(truth) => out.write_str(if truth { "true" } else { "false" }),
@@ -97,8 +180,8 @@ pub fn value(out: &mut dyn Write, block: Block<'_>, value: Value<'_>) -> fmt::Re
         }
         Value::Face(id) => face(out, rules, id),
         Value::Place(at) => place(out, rules, at),
-        Value::Rule(rule) => out.write_str(rules.label(rules.tables.function(rule.0).name()).key()),
-        Value::Enum(_, label) => out.write_str(label.key()),
+        Value::Rule(rule) => key(out, rules.label(rules.tables.function(rule.0).name()).key()),
+        Value::Enum(_, label) => key(out, label.key()),
         Value::Record(fields) => items(out, block, fields, ["(", ")"]),
         Value::List(list) | Value::Map(list) => items(out, block, list, ["[", "]"]),
         Value::Text(text) => message(out, block, text),

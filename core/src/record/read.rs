@@ -2,9 +2,9 @@
 
 use core::ops::ControlFlow;
 
-use super::notation::{self, Expect};
-use super::{FIRST_WORDS, Record, RecordError, VERSION};
-use crate::text::cut;
+use super::notation;
+use super::{FIRST_WORDS, Record, RecordError, Replayed, VERSION};
+use crate::text::{Expect, cut};
 use crate::{Answer, Fault, Game, Memory, Prompt, Seat, Setup, SetupError, Step};
 
 /// A line that is neither empty nor a comment.
@@ -14,7 +14,7 @@ pub(super) struct Line<'a> {
     /// Where it starts in the record.
     pub offset: usize,
     pub first_word: &'a str,
-    rest: &'a str,
+    pub rest: &'a str,
 }
 
 impl Line<'_> {
@@ -31,6 +31,18 @@ impl Line<'_> {
             .flatten()
             .and_then(|answer| game.answer(seat, &answer).ok())
             .ok_or(RecordError::Refused(self.number))
+    }
+
+    /// Gives its answer and plays on, or checks its hash.
+    fn play(self, game: &mut Game<'_, impl Memory>) -> Result<(), RecordError> {
+        if let Some(seat) = self.seat() {
+            self.answer(game, seat)?;
+            settle(game)?;
+        } else if self.first_word == "hash" && u64::from_str_radix(self.rest, 16) != Ok(game.hash())
+        {
+            return Err(RecordError::WrongHash(self.number));
+        }
+        Ok(())
     }
 }
 
@@ -65,9 +77,14 @@ impl<'a> Record<'a> {
         self.lines().filter(move |line| line.first_word == word)
     }
 
-    /// Checks that `text` is a record of a version that this engine reads.
+    /// Checks that `text` is a record of a version that this engine reads. A
+    /// [torn line](Self::torn_line) is left out.
     pub fn open(text: &'a str) -> Result<Self, RecordError> {
-        let record = Self { text };
+        let mut record = Self {
+            text,
+            version: 0,
+            torn_line: None,
+        };
         let first = record
             .lines()
             .next()
@@ -77,15 +94,48 @@ impl<'a> Record<'a> {
             .trim_ascii_start()
             .strip_prefix(FIRST_WORDS)
             .ok_or(RecordError::NotARecord)?;
-        match cut(rest, b'\n')
-            .map_or(rest, |(line, _)| line)
-            .trim_ascii()
-            .parse()
-        {
-            Ok(VERSION) => Ok(record),
-            Ok(version) if version > VERSION => Err(RecordError::Newer(version)),
-            _ => Err(RecordError::NotARecord),
+        let version = cut(rest, b'\n').map_or(rest, |(line, _)| line);
+        record.version = match version.trim_ascii().parse() {
+            Ok(version @ 1..=VERSION) => version,
+            Ok(version) if version > VERSION => return Err(RecordError::Newer(version)),
+            _ => return Err(RecordError::NotARecord),
+        };
+        if let Some(torn) = record.find_torn() {
+            // Only lines of the setup start with these letters.
+            if let [b'c' | b'f' | b'g' | b'm' | b'p' | b's', ..] = torn.first_word.as_bytes() {
+                return Err(RecordError::CutShort(torn.number));
+            }
+            record.text = text.get(..torn.offset).unwrap_or(text);
+            record.torn_line = Some(torn.number);
         }
+        Ok(record)
+    }
+
+    fn find_torn(&self) -> Option<Line<'a>> {
+        if let [.., b'\n' | b'\r'] = self.text.as_bytes() {
+            return None;
+        }
+        let last = self.lines().last()?;
+        let has_end = cut(self.text.get(last.offset..)?, b'\n').is_some();
+        let is_whole = match last.first_word {
+            "hash" => last.rest.len() == 16,
+            word => word == "undo",
+        };
+        (!has_end && !is_whole).then_some(last)
+    }
+
+    /// The number of its last line, if that has no line end and so may have been cut: `raise = 25`
+    /// may have been `raise = 250`. Such a line is never played. Tell the player, and go on
+    /// recording after [`copy_answers`](Self::copy_answers).
+    pub fn torn_line(&self) -> Option<u32> {
+        self.torn_line
+    }
+
+    /// Whether a hash follows its last answer and no line is torn, so that a replay checks all of it.
+    pub fn has_closing_hash(&self) -> bool {
+        let is_told = |line: &Line<'_>| line.seat().is_some() || line.first_word == "hash";
+        let last = self.lines().filter(is_told).last();
+        self.torn_line.is_none() && last.is_some_and(|line| line.first_word == "hash")
     }
 
     fn game_line(&self) -> Option<(&'a str, &'a str)> {
@@ -147,7 +197,8 @@ impl<'a> Record<'a> {
         let mut last = 0;
         for line in self.lines().skip(1).filter(|line| line.seat().is_none()) {
             last = line.number;
-            let applied = apply(&mut setup, line).ok_or(RecordError::Unreadable(line.number))?;
+            let applied = apply(&mut setup, line, self.version)
+                .ok_or(RecordError::Unreadable(line.number))?;
             applied.map_err(|error| RecordError::Setup(line.number, error))?;
         }
         setup
@@ -163,12 +214,42 @@ impl<'a> Record<'a> {
     /// If the setup cannot be read, or is too large for the game's memory, the game stays as it
     /// was. After any other failure it stands at the line that is wrong.
     pub fn replay(&self, game: &mut Game<'_, impl Memory>) -> Result<(), RecordError> {
+        self.go_to_start(game)?;
+        self.play_to(game, self.text.len())
+    }
+
+    /// As [`replay`](Self::replay), for rules that may have changed: it goes on past a hash that the
+    /// game does not reach, for as long as the answers are legal, and tells whether it met one.
+    ///
+    /// The old hashes would stop a later replay or undo, so go on recording after a new
+    /// [`begin`](Self::begin) and [`copy_answers`](Self::copy_answers).
+    pub fn replay_lenient(
+        &self,
+        game: &mut Game<'_, impl Memory>,
+    ) -> Result<Replayed, RecordError> {
+        self.go_to_start(game)?;
+        settle(game)?;
+        let mut differs = false;
+        for line in self.lines() {
+            match line.play(game) {
+                Err(RecordError::WrongHash(_)) => differs = true,
+                played => played?,
+            }
+        }
+        Ok(match differs {
+            true => Replayed::Different,
+            false if self.has_closing_hash() => Replayed::Same,
+            false => Replayed::Unchecked,
+        })
+    }
+
+    fn go_to_start(&self, game: &mut Game<'_, impl Memory>) -> Result<(), RecordError> {
         let is_play =
             |line: Line<'_>| line.seat().is_some() || matches!(line.first_word, "hash" | "undo");
-        if !self.lines().skip(1).all(is_play) {
-            self.restart(game)?;
+        match self.lines().skip(1).all(is_play) {
+            true => Ok(()),
+            false => self.restart(game),
         }
-        self.play_to(game, self.text.len())
     }
 
     pub(super) fn restart(&self, game: &mut Game<'_, impl Memory>) -> Result<(), RecordError> {
@@ -183,17 +264,8 @@ impl<'a> Record<'a> {
         end: usize,
     ) -> Result<(), RecordError> {
         settle(game)?;
-        for line in self.lines().take_while(|line| line.offset < end) {
-            if let Some(seat) = line.seat() {
-                line.answer(game, seat)?;
-                settle(game)?;
-            } else if line.first_word == "hash"
-                && u64::from_str_radix(line.rest, 16) != Ok(game.hash())
-            {
-                return Err(RecordError::WrongHash(line.number));
-            }
-        }
-        Ok(())
+        let mut lines = self.lines().take_while(|line| line.offset < end);
+        lines.try_for_each(|line| line.play(game))
     }
 }
 
@@ -209,7 +281,7 @@ fn settle(game: &mut Game<'_, impl Memory>) -> Result<(), Fault> {
 }
 
 /// Does what a line says to a setup; `None` if it cannot be read.
-fn apply(setup: &mut Setup<'_>, line: Line<'_>) -> Option<Result<(), SetupError>> {
+fn apply(setup: &mut Setup<'_>, line: Line<'_>, version: u32) -> Option<Result<(), SetupError>> {
     let (rules, (key, value)) = (setup.rules(), first_word(line.rest));
     let applied = match line.first_word {
         "game" | "pack" | "hash" | "undo" => Ok(setup),
@@ -227,7 +299,8 @@ fn apply(setup: &mut Setup<'_>, line: Line<'_>) -> Option<Result<(), SetupError>
             None => Err(SetupError::UnknownRules(line.rest.into())),
         },
         word @ ("card" | "stack") => {
-            match (notation::read_place(rules, key), rules.find_face(value)) {
+            let face = notation::read_setup_face(rules, value, version);
+            match (notation::read_place(rules, key), face) {
                 (None, _) => Err(SetupError::BadPlace),
                 (_, None) => Err(SetupError::BadFace),
                 (Some(place), Some(face)) if word == "card" => setup.add_cards(place, face, 1),
@@ -281,9 +354,8 @@ fn read_answer(prompt: &Prompt<'_>, text: &str) -> Result<Option<Answer>, Fault>
 /// Which of the choices that read alike is meant, from 1, and its number.
 fn read_tail(tail: &str) -> Option<(u32, i32)> {
     let (ordinal, number) = cut(tail, b'=').unwrap_or((tail, "0"));
-    let ordinal = match ordinal.trim_ascii() {
-        "" => 1,
-        ordinal => ordinal.strip_prefix('#')?.parse().ok()?,
-    };
-    Some((ordinal, number.trim_ascii().parse().ok()?))
+    Some((
+        notation::read_ordinal(ordinal)?,
+        number.trim_ascii().parse().ok()?,
+    ))
 }

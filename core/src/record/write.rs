@@ -6,6 +6,7 @@ use core::ops::ControlFlow;
 use super::{FIRST_WORDS, Record, VERSION, notation};
 use crate::digest::Digest;
 use crate::pack::AskKind;
+use crate::text::cut;
 use crate::{Answer, Face, Game, Memory, Prompt, Setup, Text, TypeId};
 
 impl Record<'_> {
@@ -18,7 +19,8 @@ impl Record<'_> {
         let rules = setup.rules();
         write!(
             out,
-            "{FIRST_WORDS}{VERSION}\ngame {} {:016x}\nseed ",
+            "{FIRST_WORDS}{}\ngame {} {:016x}\nseed ",
+            least_version(setup),
             rules.name().key(),
             rules.hash()
         )?;
@@ -31,18 +33,18 @@ impl Record<'_> {
             let value = setup.option(option.id);
             write!(out, "set {} ", option.label.key())?;
             match rules.variants(option.ty).nth(value as usize) {
-                Some(label) => writeln!(out, "{}", label.key())?,
+                Some(label) if notation::is_plain(label.key()) => writeln!(out, "{}", label.key())?,
                 None if option.ty == TypeId::BOOL && (0..=1).contains(&value) => {
                     writeln!(out, "{}", value != 0)?
                 }
-                None => writeln!(out, "{value}")?,
+                _ => writeln!(out, "{value}")?,
             }
         }
         for card in &setup.cards {
             out.write_str(if card.stacked { "stack " } else { "card " })?;
             notation::place(out, rules, rules.place(card.place.into()))?;
             out.write_str(" ")?;
-            notation::face(out, rules, Face(card.face))?;
+            notation::setup_face(out, rules, Face(card.face))?;
             out.write_str("\n")?;
         }
         for bytes in rules.bytes().chunks(64).filter(|_| with_pack) {
@@ -73,6 +75,17 @@ impl Record<'_> {
         out.write_str("\n")
     }
 
+    /// Writes this record's answers and undo marks again, without its hashes or a
+    /// [torn line](Self::torn_line). After a new [`begin`](Self::begin), they make a record that can
+    /// be added to, also under changed rules.
+    pub fn copy_answers(&self, out: &mut dyn Write) -> fmt::Result {
+        self.lines().try_for_each(|line| match line.seat() {
+            Some(seat) => writeln!(out, "{seat} {}", line.rest),
+            None if line.first_word == "undo" => out.write_str(Self::UNDO_MARK),
+            None => Ok(()),
+        })
+    }
+
     /// Writes the game's hash, which a replay checks. More answers may follow. It writes nothing
     /// unless the game asks or is over, as a replay stops nowhere else.
     pub fn end(out: &mut dyn Write, game: &Game<'_, impl Memory>) -> fmt::Result {
@@ -81,6 +94,16 @@ impl Record<'_> {
         }
         writeln!(out, "hash {:016x}", game.hash())
     }
+}
+
+/// The earliest version that can hold a game, so that earlier releases open all that they can.
+fn least_version(setup: &Setup<'_>) -> u32 {
+    let rules = setup.rules();
+    let mut cards = setup.cards.iter();
+    let mut faces = rules.faces();
+    let is_plain = cards.all(|card| notation::is_plain_face(rules, Face(card.face)))
+        && faces.all(|face| cut(face.label.key(), b'\n').is_none());
+    if is_plain { 1 } else { VERSION }
 }
 
 /// A hash of a choice's notation, to find its twins.

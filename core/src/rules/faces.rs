@@ -1,11 +1,11 @@
 //! Kinds of card: their keys, names and attributes.
 
-use core::fmt::{self, Display};
+use core::fmt::{self, Display, Write};
 use core::ops::Range;
 
 use crate::pack::NONE;
 use crate::pack::format::{AttributeRecord, KindRecord, family};
-use crate::text::displayed;
+use crate::text::{Expect, displayed};
 use crate::{AttributeId, Face, Label, Language, PlayingCard, Rules};
 
 const RANKS: &[u8; 13] = b"A23456789TJQK";
@@ -146,6 +146,31 @@ impl<'a> Rules<'a> {
                 .nth(offset)
                 .map(|face| Face(face as u16))
         })
+    }
+
+    /// All the faces that share a face's key, itself among them, in order. A second family of
+    /// playing cards has the keys of the first, so what is stored must say which one it means.
+    pub(crate) fn namesakes(&self, face: Face) -> impl Iterator<Item = Face> {
+        let is_called = |face: FaceInfo<'_>, key: &str| {
+            let mut rest = Expect(key);
+            write!(rest, "{}", face.key()).is_ok() && rest.0.is_empty()
+        };
+        let is_single = |face: FaceInfo<'_>| face.playing_card.is_none() && face.number.is_none();
+        let is_alike = move |one: FaceInfo<'_>, other: FaceInfo<'_>| match () {
+            () if is_single(one) => is_called(other, one.label.key()),
+            () if is_single(other) => is_called(one, other.label.key()),
+            () if one.number.is_none() => one.playing_card == other.playing_card,
+            () => one.number == other.number && one.label.key() == other.label.key(),
+        };
+        let face = self.face(face);
+        self.faces()
+            .filter(move |&other| face.is_some_and(|face| is_alike(face, other)))
+            .map(|other| other.id)
+    }
+
+    /// How many earlier faces have this one's key.
+    pub(crate) fn earlier_namesakes(&self, face: Face) -> usize {
+        self.namesakes(face).take_while(|&it| it != face).count()
     }
 
     /// A face's attribute as a number: `None` if it has none, or if either does not exist.

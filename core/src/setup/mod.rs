@@ -137,7 +137,12 @@ impl<'r> Setup<'r> {
                 .into_iter()
                 .position(same)
                 .map(|index| index % 2),
-            _ => self.rules.variants(ty).position(|label| same(label.key())),
+            // Two values may differ only in their letters' case.
+            _ => (self
+                .rules
+                .variants(ty)
+                .position(|label| label.key() == text))
+            .or_else(|| self.rules.variants(ty).position(|label| same(label.key()))),
         };
         let value = named
             .map(|index| index as i32)

@@ -47,6 +47,36 @@ namespace Fuda.Tests
             }
         }
 
+        private static Rules Paying(int rate) => new(Compiler.Compile(Source.FromText("bet.fuda",
+            $"game bet {{ seats 1 }}\nfirst rule start {{ let won = {rate} * ask 0 number 1..999; set_score(0, won); set_score(0, won + ask 0 number 1..9) }}")));
+
+        public static void ARecordGoesOnUnderChangedRulesOrAfterATornLine()
+        {
+            using Rules old = Paying(2), patched = Paying(3);
+            using var game = Start(old, 3, Recording.WithPack);
+            game.Run();
+            game.Answer(0, Answer.OfNumber(250));
+            game.Run();
+            var record = game.GetRecord();
+            using (Game.ReplayLenient(old, record, out var same)) Equal(Replayed.Same, same);
+            Throws<FudaException>(() => Game.Replay(patched, record), "does not reach the hash");
+
+            using var again = Game.ReplayLenient(patched, record, out var replayed);
+            Equal((Replayed.Different, 750), (replayed, again.GetView(0).GetScore(0)));
+            again.Answer(0, Answer.OfNumber(1));
+            again.Run();
+            using var carried = Rules.FromRecord(again.GetRecord());
+            using (var whole = Game.Replay(carried, again.GetRecord())) Equal(751, whole.GetView(0).GetScore(0));
+            Expect(again.Undo(Seats.Of(0)));
+
+            var torn = record.Substring(0, record.IndexOf("number 250", StringComparison.Ordinal) + "number 25".Length);
+            Equal((int?)torn.Split('\n').Length, new RecordInfo(torn).TornLine);
+            using var resumed = Game.Replay(old, torn);
+            resumed.Answer(0, Answer.OfNumber(250));
+            resumed.Run();
+            Equal(record, resumed.GetRecord());
+        }
+
         public static void AFrameOfPollingMakesNoGarbage()
         {
             var (cards, choices, links, text) = (new List<Card>(64), new List<Choice>(64), new List<Link>(64), new char[400]);

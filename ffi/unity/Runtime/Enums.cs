@@ -51,7 +51,10 @@ namespace Fuda
     public enum Visibility { Public = 0, Private = 1, Secret = 2 }
 
     /// <summary>What the key of a <see cref="Loss"/> names.</summary>
-    public enum LossKind { Card = 1, Entry = 2, Value = 3, Option = 4, Module = 5 }
+    public enum LossKind { Card = 1, Entry = 2, Value = 3, Option = 4, Module = 5, Effect = 6 }
+
+    /// <summary>Whether <see cref="Game.ReplayLenient"/> reached the game that was recorded.</summary>
+    public enum Replayed { Same = 1, Different = 2, Unchecked = 3 }
 
     /// <summary>How an effect comes to be a link. Only a trigger with <c>When</c> can miss the timing.</summary>
     public enum Timing { Activated = 0, When = 1, If = 2, Mandatory = 3 }

@@ -42,23 +42,22 @@ namespace Fuda
             return Encoding.UTF8.GetString(KeptRecord()) + Text((buffer, capacity, size, _) => Native.fuda_record_end(game, buffer, capacity, size));
         }
 
-        /// <summary>Plays a record again and checks its hashes. The game is then asking or over, and goes on recording.</summary>
-        public static Game Replay(Rules rules, string record)
+        /// <summary>
+        /// Plays a record again and checks its hashes. The game is then asking or over, and goes on recording.
+        /// A <see cref="RecordInfo.TornLine"/> is left out.
+        /// </summary>
+        public static Game Replay(Rules rules, string record) => Replay(rules, record, null);
+
+        /// <summary>
+        /// As <see cref="Replay(Rules, string)"/>, for rules that may have changed: it goes on past a hash that the
+        /// game does not reach, for as long as the answers are legal. The game's record is then one of these rules.
+        /// </summary>
+        public static Game ReplayLenient(Rules rules, string record, out Replayed replayed)
         {
-            var bytes = Encoding.UTF8.GetBytes(record.EndsWith("\n", StringComparison.Ordinal) ? record : record + "\n");
-            using var setup = new Setup(rules);
-            using var settled = setup.Block.Lease();
-            FudaError error;
-            fixed (byte* text = bytes)
-            {
-                Native.fuda_setup_from_record(settled.Setup, text, (nuint)bytes.Length, &error).Check(&error);
-                var game = new Game(setup) { record = new List<byte>(bytes) };
-                using var lease = game.Lease();
-                var status = Native.fuda_game_replay(lease.Game, text, (nuint)bytes.Length, &error);
-                if (status != FudaStatus.FudaOk) game.Dispose();
-                status.Check(&error);
-                return game;
-            }
+            FudaReplayed found;
+            var game = Replay(rules, record, &found);
+            replayed = (Replayed)found;
+            return game;
         }
 
         /// <summary>
@@ -105,6 +104,31 @@ namespace Fuda
                 var block = BlockFor(setup);
                 var status = Native.fuda_game_import(lease.Setup, bytes, size, Callbacks.Lost, user.Pointer, block.Memory, block.Size, &made, &error);
                 return new Game(rules, block.Made(status, (void**)&made, &error));
+            }
+        }
+
+        private static Game Replay(Rules rules, string record, FudaReplayed* lenient)
+        {
+            var recording = new RecordInfo(record).HasPack ? Recording.WithPack : Recording.Answers;
+            var bytes = Encoding.UTF8.GetBytes(record);
+            using var setup = new Setup(rules);
+            using var settled = setup.Block.Lease();
+            FudaError error;
+            fixed (byte* pinned = bytes)
+            {
+                var text = pinned;
+                var length = (nuint)bytes.Length;
+                Native.fuda_setup_from_record(settled.Setup, text, length, &error).Check(&error);
+                var answers = Bytes((buffer, capacity, size, why) => Native.fuda_record_copy_answers(text, length, buffer, capacity, size, why));
+                var game = new Game(setup, recording);
+                game.record.AddRange(answers);
+                using var lease = game.Lease();
+                var status = lenient == null
+                    ? Native.fuda_game_replay(lease.Game, text, length, &error)
+                    : Native.fuda_game_replay_lenient(lease.Game, text, length, lenient, &error);
+                if (status != FudaStatus.FudaOk) game.Dispose();
+                status.Check(&error);
+                return game;
             }
         }
 
@@ -167,6 +191,7 @@ namespace Fuda
             }
             (PackHash, HasPack) = (info.pack_hash, info.pack_size != 0);
             (Decisions, IsMarked) = ((int)info.decisions, info.is_marked != 0);
+            (TornLine, HasClosingHash) = (info.torn_line == 0 ? null : (int?)info.torn_line, info.has_closing_hash != 0);
         }
 
         /// <summary>The key of its game.</summary>
@@ -179,6 +204,10 @@ namespace Fuda
         public int Decisions { get; }
         /// <summary>Whether an undo went back past something that a seat may have learnt.</summary>
         public bool IsMarked { get; }
+        /// <summary>The number of its last line, if that has no line end and so may have been cut. It is never played: tell the player.</summary>
+        public int? TornLine { get; }
+        /// <summary>Whether a hash follows its last answer and no line is torn, so that a replay checks all of it.</summary>
+        public bool HasClosingHash { get; }
     }
 
     /// <summary>Something of a checkpoint that the newer rules have no place for.</summary>

@@ -288,6 +288,9 @@ namespace Fuda.Interop
         [DllImport(__DllName, EntryPoint = "fuda_record_answer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_record_answer(FudaView* view, FudaAnswer* answer, byte* buffer, nuint capacity, nuint* length);
 
+        [DllImport(__DllName, EntryPoint = "fuda_record_copy_answers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_record_copy_answers(byte* record, nuint record_length, byte* buffer, nuint capacity, nuint* length, FudaError* error);
+
         [DllImport(__DllName, EntryPoint = "fuda_record_end", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_record_end(FudaGame* game, byte* buffer, nuint capacity, nuint* length);
 
@@ -302,6 +305,9 @@ namespace Fuda.Interop
 
         [DllImport(__DllName, EntryPoint = "fuda_game_replay", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_game_replay(FudaGame* game, byte* record, nuint record_length, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_game_replay_lenient", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_game_replay_lenient(FudaGame* game, byte* record, nuint record_length, FudaReplayed* replayed, FudaError* error);
 
         [DllImport(__DllName, EntryPoint = "fuda_game_undo", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_game_undo(FudaGame* game, byte* record, nuint record_length, int seats, FudaUndone* undone, FudaError* error);
@@ -772,7 +778,9 @@ namespace Fuda.Interop
         public uint pack_size;
         public uint decisions;
         public int is_marked;
-        public fixed int reserved[5];
+        public uint torn_line;
+        public int has_closing_hash;
+        public fixed int reserved[3];
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -960,6 +968,7 @@ namespace Fuda.Interop
         Value = 3,
         Option = 4,
         Module = 5,
+        Effect = 6,
     }
 
     internal enum FudaEventKind : int
@@ -1015,6 +1024,13 @@ namespace Fuda.Interop
         Order = 3,
         Choice = 4,
         Combination = 5,
+    }
+
+    internal enum FudaReplayed : int
+    {
+        Same = 1,
+        Different = 2,
+        Unchecked = 3,
     }
 
     internal enum FudaStatus : int

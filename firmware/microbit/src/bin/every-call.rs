@@ -313,8 +313,14 @@ fn files() -> Option<()> {
         record.is_marked()
     );
     keep!(
+        record.torn_line(),
+        record.has_closing_hash(),
+        record.copy_answers(&mut Sink)
+    );
+    keep!(
         record.setup(any()?),
         record.replay(game),
+        record.replay_lenient(game),
         record.undo(game, any()?)
     );
     any()

@@ -11,6 +11,7 @@ mod golden;
 mod hidden;
 mod hosts;
 mod manual;
+mod names;
 mod randomness;
 mod saves;
 mod secrets;

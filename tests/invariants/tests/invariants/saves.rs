@@ -1,6 +1,6 @@
 //! Same setup and answers, same game: whatever the fuel, events, saves, copies and replays.
 
-use fuda_core::{Answer, Game, Record, RecordError, Save, Setup, Step};
+use fuda_core::{Answer, Game, Record, RecordError, Replayed, Save, Setup, Step};
 use fuda_invariants::{OwnedGame, next_ask, rng, sight, start};
 
 use crate::subjects::{rules, setups};
@@ -169,6 +169,58 @@ fn a_record_of_another_game_is_refused() {
     assert_eq!(record.replay(&mut game), Err(RecordError::OtherGame));
     assert_eq!(record.undo(&mut game, 1), Err(RecordError::OtherGame));
     assert_eq!(game.hash(), hash);
+}
+
+fn betting(rate: i32, most: i32) -> String {
+    format!(
+        "first rule start {{ for seat in Seat {{ set_score(seat, {rate} * ask seat number 1..{most}) }} }}"
+    )
+}
+
+#[test]
+fn a_record_cut_anywhere_is_never_another_game() {
+    let (mut game, mut text) = recorded(&betting(1, 999), &[(0, 250), (1, 375)]);
+    Record::end(&mut text, &game).unwrap();
+    let [first, second, hash] = ["0 number", "1 number", "hash"].map(|it| text.find(it).unwrap());
+    for end in "fuda record 1".len()..=text.len() {
+        let cut = &text[..end];
+        let is_torn = !cut.ends_with('\n') && end < text.len() - 1;
+        let line = cut.lines().count() as u32;
+        if end <= first {
+            let expected = is_torn.then_some(RecordError::CutShort(line));
+            assert_eq!(Record::open(cut).err(), expected, "{cut}");
+            continue;
+        }
+        let record = Record::open(cut).unwrap();
+        record.replay(&mut game).unwrap();
+        let scores = [250 * i32::from(end >= second), 375 * i32::from(end >= hash)];
+        assert_eq!(game.spectator_view().scores(), scores, "{cut}");
+        assert_eq!(record.torn_line(), is_torn.then_some(line), "{cut}");
+        assert_eq!(record.has_closing_hash(), end >= text.len() - 1, "{cut}");
+    }
+}
+
+#[test]
+fn the_host_chooses_whether_a_hash_stops_a_replay() {
+    let (mut old, unclosed) = recorded(&betting(1, 999), &[(0, 250)]);
+    let mut text = unclosed.clone();
+    Record::end(&mut text, &old).unwrap();
+    text += "1 number 375\n";
+    let lenient = |text: &str, game: &mut OwnedGame<'_>| Record::open(text)?.replay_lenient(game);
+    assert_eq!(lenient(&text, &mut old), Ok(Replayed::Unchecked));
+    Record::end(&mut text, &old).unwrap();
+    let mut widened = recorded(&betting(1, 5000), &[]).0;
+    assert_eq!(lenient(&text, &mut widened), Ok(Replayed::Same));
+    let mut narrowed = recorded(&betting(2, 300), &[]).0;
+    assert_eq!(lenient(&text, &mut narrowed), Err(RecordError::Refused(7)));
+
+    let (mut doubled, mut renewed) = recorded(&betting(2, 999), &[]);
+    let record = Record::open(&text).unwrap();
+    assert_eq!(record.replay(&mut doubled), Err(RecordError::WrongHash(6)));
+    assert_eq!(lenient(&text, &mut doubled), Ok(Replayed::Different));
+    assert_eq!(doubled.outcome().unwrap().scores, [500, 750]);
+    record.copy_answers(&mut renewed).unwrap();
+    assert_eq!(renewed, recorded(&betting(2, 999), &[(0, 250), (1, 375)]).1);
 }
 
 /// Whether it reveals anything to undo the last answer of seat 0.
