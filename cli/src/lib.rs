@@ -6,7 +6,6 @@
 mod bots;
 mod commands;
 mod equity;
-mod identity;
 mod json;
 mod language;
 mod output;

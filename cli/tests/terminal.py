@@ -236,7 +236,7 @@ class StrangersText(InFolder):
             ("bad%", "1.5 Ash%x\n"),
             ("hands%", '["\\u001b\\u009b"]\n' + hand),
             ("wrong%", hand.replace("p2 cc", "p2 \\u001b\\u009b")),
-            ("record%", "fuda record 1\n# bots %\ngame kuhn 0\nseats 2\n"),
+            ("record%", "fuda record 1\n# bots %\ngame kuhn 0\nseats 2\n0 choose check\n"),
         ]:
             Path(name.replace("%", poison)).write_text(text.replace("%", poison))
         for call in [
@@ -298,7 +298,8 @@ class Mishaps(InFolder):
             ("sim kuhn --games 1 --csv old", 1),
             (f"replay {RECORD} --save old", 1),
         ]:
-            Path("old").write_text(kept := RECORD.read_text())
+            saves = call.startswith(("play", "replay"))
+            Path("old").write_text(kept := RECORD.read_text() if saves else "old")
             ending = self.on_full_disk(call, "save old\n")
             self.assertEqual(ending[0], status)
             self.assertIn("cannot write old", ending[1])
@@ -307,8 +308,8 @@ class Mishaps(InFolder):
     def test_a_disk_that_fills_in_a_game_leaves_whole_answers(self) -> None:
         call = "play concentration --seed 1 --record game.rec"
         self.on_full_disk(call, "1\n", room=1 << 20)
-        # The place of the closing hash holds a second answer and part of a third.
-        room = os.path.getsize("game.rec")
+        # Room for a second answer and part of a third.
+        room = os.path.getsize("game.rec") + 30
         os.remove("game.rec")
         status, said = self.on_full_disk(call, "1\n2\n3\n4\n", room)
         self.assertEqual((status, said.count("warning: cannot write")), (1, 1))

@@ -54,7 +54,7 @@ pub fn run(mut args: Args, out: &mut dyn Write) -> Result<()> {
         args.bots = stored.seating().unwrap_or_default();
     }
     let session = Session::resume(&rules, &stored).with_context(named)?;
-    session.note_origin(&path);
+    session.note_origin(&path, &stored);
     play(&args, session, same_deal::of_stored(&stored, &rules), out)
 }
 

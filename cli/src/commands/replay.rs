@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use fuda_core::{Record, Rules};
 use serde_json::json;
 
@@ -48,12 +48,28 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     if let Some(path) = &args.save {
         session.save_snapshot(path)?;
     }
+    let written = report(&record, &session, args.json, out);
+    ensure!(
+        record.has_closing_hash(),
+        "{}: the answers are legal, but the record does not end in a hash, so the game cannot be \
+         checked; `fuda play --resume` goes on from it",
+        named()
+    );
+    written
+}
+
+fn report(
+    record: &Record<'_>,
+    session: &Session<'_>,
+    as_json: bool,
+    out: &mut dyn Write,
+) -> Result<()> {
     let (hash, outcome) = (json::hash(session.game.hash()), session.game.outcome());
-    if args.json {
+    if as_json {
         let report = json!({
             "game": record.game(),
             "hash": hash,
-            "checked": stored.has_closing_hash(),
+            "checked": record.has_closing_hash(),
             "decisions": record.decisions(),
             "over": outcome.is_some(),
             "winners": outcome.map(|outcome| seats(outcome.winners)),
@@ -69,7 +85,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
             outcome.scores
         )
     });
-    let hash = match stored.has_closing_hash() {
+    let hash = match record.has_closing_hash() {
         true => hash,
         false => format!("{hash} (not checked: the record does not end in a hash)"),
     };

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use fuda_core::{Rules, Setup};
 
+use crate::play::save_file::SaveFiles;
 use crate::setup::SetupArgs;
 use crate::sim::{self, Job, Progress, Run, Settings, Shard};
 use crate::source::GameArgs;
@@ -165,10 +166,11 @@ fn jobs<'r>(args: &Args, setup: Setup<'r>) -> Result<Vec<Job<'r>>> {
 fn leave_records(job: &Job<'_>, run: &Run, folder: &Path) -> Result<()> {
     for game in run.troubles().flat_map(|(_, games)| games) {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        output::write(
-            &folder.join(run.record_name(game)),
-            sim::record(job, game)?.as_bytes(),
-        )?;
+        let (path, record) = (folder.join(run.record_name(game)), sim::record(job, game)?);
+        // The same run leaves the same record, of which no copy need be kept.
+        let files = SaveFiles::default();
+        files.adopt(&path, record.as_bytes());
+        files.write(&path, record.as_bytes())?;
     }
     Ok(())
 }

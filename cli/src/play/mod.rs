@@ -11,10 +11,10 @@ mod players;
 mod record_file;
 mod reply;
 pub(crate) mod same_deal;
-mod save_file;
+pub(crate) mod save_file;
 mod screen;
 mod session;
-mod stored;
+pub(crate) mod stored;
 
 use std::ops::ControlFlow;
 

@@ -12,7 +12,7 @@ use crate::{output, terminal};
 const UPDATE_EVERY: Duration = Duration::from_secs(1);
 
 pub struct RecordFile {
-    pub path: PathBuf,
+    path: PathBuf,
     /// A stream cannot take an answer back, so it gets the record once, at the end.
     is_stream: bool,
     /// How much of the record the file holds, unless an undo has made some of that untrue.
@@ -25,7 +25,7 @@ impl RecordFile {
     pub fn create(path: &Path, record: &str, files: &SaveFiles) -> Result<Self> {
         let is_stream = output::is_stream(path);
         match is_stream {
-            true => output::check(path)?,
+            true => output::check_name(path)?,
             false => files.write(path, record.as_bytes())?,
         }
         Ok(Self {
@@ -42,16 +42,19 @@ impl RecordFile {
         self.held = None;
     }
 
-    /// Adds the new lines before a wait, so that Ctrl-C loses no move. A full disk does not stop
-    /// the game: the player may yet save it somewhere else.
-    pub fn update(&mut self, record: &str, will_wait: bool) {
-        if self.is_stream || !will_wait && self.updated.elapsed() < UPDATE_EVERY {
-            return;
-        }
-        let append = |held| output::append(&self.path, held, &record.as_bytes()[held..]).ok();
-        let written = match self.held.and_then(append) {
-            Some(()) => Ok(()),
-            None => output::write(&self.path, record.as_bytes()),
+    /// Whether to [`update`](Self::update) it now. It always is before a wait, so that Ctrl-C loses
+    /// no move.
+    pub fn is_due(&self, will_wait: bool) -> bool {
+        !self.is_stream && (will_wait || self.updated.elapsed() >= UPDATE_EVERY)
+    }
+
+    /// Adds the new lines and the `hash` line, so that a replay can check the file however the game
+    /// stops. A full disk does not stop the game: the player may yet save it somewhere else.
+    pub fn update(&mut self, record: &str, hash: &str, files: &SaveFiles) {
+        let append = |held| files.append(&self.path, [&record[held..], hash].concat().as_bytes());
+        let written = match self.held.map(append) {
+            Some(Ok(())) => Ok(()),
+            _ => self.rewrite(record, hash, files),
         };
         if let (Err(error), false) = (&written, self.has_warned) {
             terminal::message("warning", &format!("{error:#}"));
@@ -59,5 +62,11 @@ impl RecordFile {
         self.has_warned = written.is_err();
         self.held = written.is_ok().then_some(record.len());
         self.updated = Instant::now();
+    }
+
+    /// Writes all of it, with only the closing hash.
+    pub fn rewrite(&mut self, record: &str, hash: &str, files: &SaveFiles) -> Result<()> {
+        self.path = files.rewrite(&self.path, [record, hash].concat().as_bytes())?;
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use fuda_core::{Answer, Game, Record, Rules, Save, Seat, Setup};
 
 use super::record_file::RecordFile;
 use super::save_file::SaveFiles;
-use super::stored::{MOST_BYTES, SEATING, Stored, is_answer};
+use super::stored::{MOST_BYTES, SEATING, Stored};
 use crate::input;
 use crate::seed::Seed;
 
@@ -72,24 +72,21 @@ impl<'r> Session<'r> {
 
     /// Goes on from a save, or from the end of a record, which is checked on the way.
     pub fn resume(rules: &'r Rules<'r>, stored: &Stored) -> Result<Self> {
-        match stored {
-            Stored::Save(bytes) => {
-                let save = Save::open(bytes)?;
+        match stored.text() {
+            None => {
+                let save = Save::open(stored.bytes())?;
                 let game = Game::restore(rules, &save, vec![0; save.memory_words()])?;
                 let seed = Seed::from(game.hash());
                 Ok(Self::with(game, seed, 0, History::SinceSave(Vec::new())))
             }
-            Stored::Record(text) => {
+            Some(text) => {
                 let record = Record::open(text)?;
                 let mut session = Self::new(&record.setup(rules)?)?;
                 record.replay(&mut session.game)?;
                 session.decisions = record.decisions() as u64;
                 // The head is written afresh, so that it holds the pack that plays from here on.
                 if let History::Whole(kept) = &mut session.history {
-                    let is_move =
-                        |line: &&str| is_answer(line) || *line == Record::UNDO_MARK.trim();
-                    let moves = text.lines().map(str::trim).filter(is_move);
-                    kept.extend(moves.flat_map(|line| [line, "\n"]));
+                    record.copy_answers(kept)?;
                 }
                 Ok(session)
             }
@@ -97,9 +94,9 @@ impl<'r> Session<'r> {
     }
 
     /// Notes the file that the game goes on from, which may then be saved over.
-    pub fn note_origin(&self, path: &Path) {
+    pub fn note_origin(&self, path: &Path, stored: &Stored) {
         input::release(path);
-        self.saves.adopt(path);
+        self.saves.adopt(path, stored.bytes());
     }
 
     /// Notes in the record who sits where, for a later resume.
@@ -201,20 +198,34 @@ impl<'r> Session<'r> {
         let History::Whole(record) = &self.history else {
             return self.save_snapshot(path);
         };
-        let mut text = record.clone();
-        Record::end(&mut text, &self.game)?;
+        let text = record.clone() + &hash_line(&self.game);
         self.saves.write(path, text.as_bytes())
     }
 
     /// Brings the record's file up to date, if there is one.
     pub fn update_record(&mut self, will_wait: bool) {
-        if let (Some(file), History::Whole(record)) = (&mut self.file, &self.history) {
-            file.update(record, will_wait);
+        if let (Some(file), History::Whole(record)) = (&mut self.file, &self.history)
+            && file.is_due(will_wait)
+        {
+            file.update(record, &hash_line(&self.game), &self.saves);
         }
     }
 
     /// Writes that file a last time, with the closing hash.
-    pub fn close_record(&self) -> Result<()> {
-        self.file.as_ref().map_or(Ok(()), |it| self.save(&it.path))
+    pub fn close_record(&mut self) -> Result<()> {
+        match (&mut self.file, &self.history) {
+            (Some(file), History::Whole(record)) => {
+                file.rewrite(record, &hash_line(&self.game), &self.saves)
+            }
+            _ => Ok(()),
+        }
     }
+}
+
+/// Empty unless the game asks or is over.
+fn hash_line(game: &Table<'_>) -> String {
+    let mut line = String::new();
+    // Writing to a string cannot fail.
+    _ = Record::end(&mut line, game);
+    line
 }

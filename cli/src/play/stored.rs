@@ -1,77 +1,109 @@
 //! Records and saves as files.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use fuda_core::{Record, RecordError, Save, SaveError, limits};
+use fuda_core::{Checkpoint, CheckpointError, Record, RecordError, Save, SaveError, limits};
 
-use crate::input;
+use crate::{input, terminal};
 
 /// Room for the largest pack in hexadecimal, and a very long game.
 pub const MOST_BYTES: usize = 64 << 20;
 /// Starts the comment in which a record keeps the `--bots` list.
 pub const SEATING: &str = "# bots ";
 
-/// Whether a record's line is an answer.
-pub fn is_answer(line: &str) -> bool {
-    line.starts_with(|c: char| c.is_ascii_digit())
+/// Whether these are the bytes of a record, a save or a checkpoint, even a damaged or a newer one.
+pub fn is_saved_game(bytes: &[u8]) -> bool {
+    let is_record = |text: String| Record::open(&text).err() != Some(RecordError::NotARecord);
+    Save::open(bytes).err() != Some(SaveError::NotASave)
+        || Checkpoint::open(bytes).err() != Some(CheckpointError::NotACheckpoint)
+        || decode(bytes).map_or(starts_as_record(bytes), is_record)
 }
 
-/// The contents of a file that a game can go on from.
-pub enum Stored {
-    /// A record's text.
-    Record(String),
-    /// A save's bytes.
-    Save(Vec<u8>),
+fn starts_as_record(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"fuda record ")
+}
+
+fn is_only_setup(record: &Record<'_>) -> bool {
+    record.decisions() == 0 && record.pack_size() == 0 && !record.has_closing_hash()
+}
+
+/// A torn line may stop in the middle of a character, or in the zeros that a power cut leaves.
+/// Neither may change how the lines before it are decoded.
+fn decode(bytes: &[u8]) -> Result<String> {
+    let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    match bytes.iter().rposition(is_end) {
+        Some(end) if starts_as_record(bytes) => {
+            let (lines, rest) = bytes.split_at(end + 1);
+            Ok(input::decode(lines)? + &String::from_utf8_lossy(rest))
+        }
+        _ => Ok(input::decode(bytes)?),
+    }
+}
+
+/// The contents of a file that a game can go on from: a record or a save.
+pub struct Stored {
+    bytes: Vec<u8>,
+    /// Its text, if it is a record.
+    text: Option<String>,
 }
 
 impl Stored {
-    /// Reads a record or a save.
+    /// Reads a record or a save, and warns of a torn line.
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = input::read_bytes(path, MOST_BYTES)?;
-        Self::parse(bytes).with_context(|| input::name(path))
-    }
-
-    /// Whether the file holds a record or a save. It does not become an input of the command.
-    pub(super) fn is_in(path: &Path) -> bool {
-        fs::metadata(path).is_ok_and(|file| file.len() <= MOST_BYTES as u64)
-            && fs::read(path).is_ok_and(|bytes| Self::parse(bytes).is_ok())
+        let stored = Self::parse(bytes).with_context(|| input::name(path))?;
+        if let Some(line) = stored.record().and_then(|record| record.torn_line()) {
+            let warning = format!(
+                "{}: line {line} has no line end and may be cut short, so it is left out",
+                input::name(path)
+            );
+            terminal::message("warning", &warning);
+        }
+        Ok(stored)
     }
 
     fn parse(bytes: Vec<u8>) -> Result<Self> {
         match Save::open(&bytes) {
-            Ok(_) => return Ok(Self::Save(bytes)),
+            Ok(_) => return Ok(Self { bytes, text: None }),
             Err(SaveError::NotASave) => {}
             Err(error) => bail!(error),
         }
-        let text = match input::decode(&bytes) {
-            Err(damage) if bytes.starts_with(b"fuda record ") => return Err(damage.into()),
+        let text = match decode(&bytes) {
+            Err(damage) if starts_as_record(&bytes) => return Err(damage),
             text => text.unwrap_or_default(),
         };
         match Record::open(&text) {
-            Ok(_) => Ok(Self::Record(text)),
+            // The command writes the seating, and ends the setup with the pack.
+            Ok(record) if text.contains(SEATING) && is_only_setup(&record) => {
+                bail!("the record is cut short in its setup")
+            }
+            Ok(_) => Ok(Self {
+                bytes,
+                text: Some(text),
+            }),
             Err(RecordError::NotARecord) => bail!("this is neither a fuda record nor a save"),
             Err(error) => bail!(error),
         }
     }
 
+    fn record(&self) -> Option<Record<'_>> {
+        Record::open(self.text()?).ok()
+    }
+
     /// The pack that it holds, if it holds one.
     pub fn pack(&self) -> Result<Option<Vec<u8>>> {
-        match self {
-            Self::Save(bytes) => Ok(Save::open(bytes)?.pack().map(Vec::from)),
-            Self::Record(text) => {
-                let record = Record::open(text)?;
-                let mut pack = vec![0; record.pack_size()];
-                record.read_pack(&mut pack)?;
-                Ok(Some(pack).filter(|pack| !pack.is_empty()))
-            }
-        }
+        let Some(record) = self.record() else {
+            return Ok(Save::open(&self.bytes)?.pack().map(Vec::from));
+        };
+        let mut pack = vec![0; record.pack_size()];
+        record.read_pack(&mut pack)?;
+        Ok(Some(pack).filter(|pack| !pack.is_empty()))
     }
 
     /// The key of its game. A save does not say.
     pub fn game(&self) -> Option<&str> {
-        Some(Record::open(self.text()?).ok()?.game())
+        Some(self.record()?.game())
     }
 
     /// Who sat where, as a `--bots` list.
@@ -86,18 +118,13 @@ impl Stored {
         )
     }
 
-    /// Whether it is a record with a hash after its last answer, so that a replay checks it all.
-    pub fn has_closing_hash(&self) -> bool {
-        let lines = self.text().unwrap_or_default().lines().map(str::trim);
-        let mut closing = lines.rev().take_while(|line| !is_answer(line));
-        closing.any(|line| line.starts_with("hash "))
+    /// What its file held.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     /// Its text, if it is a record.
     pub fn text(&self) -> Option<&str> {
-        match self {
-            Self::Record(text) => Some(text),
-            Self::Save(_) => None,
-        }
+        self.text.as_deref()
     }
 }

@@ -1,6 +1,8 @@
 //! What the command writes never costs the user another file.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use crate::{Run, fuda, scratch};
 
@@ -41,6 +43,134 @@ impl Folder {
         let words = Vec::from_iter(words.iter().map(String::as_str));
         fuda(&words, typed.replace('@', &self.0))
     }
+}
+
+/// A game of concentration that stays open, in a folder.
+struct Player(Child, BufReader<ChildStdout>);
+
+impl Player {
+    fn start(folder: &Folder, flags: &str) -> Self {
+        let mut child = Command::new(env!("CARGO_BIN_EXE_fuda"))
+            .args(format!("play concentration {flags}").split(' '))
+            .current_dir(&folder.0)
+            .env_clear()
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let out = BufReader::new(child.stdout.take().unwrap());
+        Self(child, out)
+    }
+
+    fn send(&mut self, lines: &str) {
+        let stdin = self.0.stdin.as_mut().unwrap();
+        stdin.write_all(lines.as_bytes()).unwrap();
+    }
+
+    /// Types these lines, and waits until a line of the output has `word`.
+    fn until(&mut self, lines: &str, word: &str) {
+        self.send(lines);
+        assert!((&mut self.1).lines().any(|it| it.unwrap().contains(word)));
+    }
+
+    /// Ends its input, and gives its messages.
+    fn finish(self) -> String {
+        let output = self.0.wait_with_output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    }
+}
+
+/// Each record's name, seed and number of answers.
+fn games(folder: &Folder) -> Vec<(String, u8, usize)> {
+    let game = |(name, bytes)| {
+        let text = String::from_utf8(bytes).unwrap();
+        assert_eq!(folder.run(&format!("replay @{name}"), "").status, 0);
+        let seed = u8::from_str_radix(&text.split_once("\nseed ").unwrap().1[..2], 16);
+        (name, seed.unwrap(), text.matches(" pick ").count())
+    };
+    folder.files().into_iter().map(game).collect()
+}
+
+#[test]
+fn a_game_saved_there_in_the_meantime_is_kept() {
+    let folder = Folder::new("meantime");
+    let mut first = Player::start(&folder, "--seed 1");
+    first.until("save a\n", "Saved");
+    folder.run("play concentration --seed 2", "1\nsave @a\n");
+    first.send("1\n2\nsave a\n3\nsave a\n");
+    assert_eq!(
+        first.finish(),
+        "note: the game that was in a is kept as a.2\n"
+    );
+    let expected = [("a", 1, 3), ("a.1", 1, 0), ("a.2", 2, 1)];
+    assert_eq!(games(&folder), expected.map(|it| (it.0.into(), it.1, it.2)));
+
+    // Two that go on from one file are two games.
+    let mut first = Player::start(&folder, "--resume a.2");
+    first.until("2\n", "Turned up");
+    folder.run("play --resume @a.2", "3\n4\nsave @a.2\n");
+    first.send("save a.2\n");
+    first.finish();
+    let expected = [("a.2", 2, 2), ("a.2.1", 2, 3)];
+    assert_eq!(
+        games(&folder)[2..],
+        expected.map(|it| (it.0.into(), it.1, it.2))
+    );
+}
+
+#[test]
+fn a_record_moves_aside_if_its_file_is_taken() {
+    for typed in ["", "2\n3\n"] {
+        let folder = Folder::new("taken");
+        let mut first = Player::start(&folder, "--seed 1 --record a");
+        first.until("1\n", "Turn up another");
+        folder.run("play concentration --seed 2 --record @a", "1\n");
+        first.send(typed);
+        assert!(
+            first
+                .finish()
+                .ends_with("this game is now recorded in a.2\n")
+        );
+        let expected = [("a", 2, 1), ("a.1", 1, 1), ("a.2", 1, 1 + typed.len() / 2)];
+        assert_eq!(games(&folder), expected.map(|it| (it.0.into(), it.1, it.2)));
+    }
+}
+
+#[test]
+fn games_saved_at_the_same_moment_are_all_kept() {
+    let folder = Folder::new("same-moment");
+    let mut players =
+        Vec::from_iter((0..8).map(|n| Player::start(&folder, &format!("--seed {n}"))));
+    players
+        .iter_mut()
+        .for_each(|it| it.until("", "Turn up a card"));
+    players.iter_mut().for_each(|it| it.send("save a\n"));
+    players.into_iter().for_each(|it| _ = it.finish());
+    let mut seeds = Vec::from_iter(games(&folder).iter().map(|game| game.1));
+    seeds.sort();
+    assert_eq!(seeds, [0, 1, 2, 3, 4, 5, 6, 7]);
+}
+
+#[test]
+fn no_other_output_replaces_a_saved_game() {
+    let folder = Folder::new("spared");
+    folder.run("play kuhn --record @record", "");
+    folder.run("replay @record --save @save", "");
+    let record = fs::read_to_string(folder.path("record")).unwrap();
+    folder.write("edited", &format!("\u{feff}# mine\r\n{record}"));
+    folder.write("torn", &record[..100]);
+    folder.write("newer", "fuda record 99\n");
+    folder.write("checkpoint", "fudakept\x01\0");
+    let before = folder.files();
+    for name in before.keys() {
+        for call in ["build kuhn -o", "sim kuhn --games 1000000000000 --csv"] {
+            let run = folder.run(&format!("{call} @{name}"), "");
+            run.assert_fails(1, "holds a saved game; choose another name");
+        }
+    }
+    assert!(before.len() == 6 && folder.files() == before);
 }
 
 #[test]
@@ -161,7 +291,7 @@ fn a_file_that_the_shell_has_opened_is_added_to() {
         ),
     ] {
         folder.write("log", "precious\n");
-        let mut shell = std::process::Command::new("sh");
+        let mut shell = Command::new("sh");
         shell.args(["-c", &format!("\"$0\" {call}"), env!("CARGO_BIN_EXE_fuda")]);
         let run = shell.current_dir(&folder.0).env_clear().output().unwrap();
         let log = fs::read_to_string(folder.path("log")).unwrap();

@@ -140,24 +140,74 @@ fn an_engine_save_resumes_and_undoes_back_to_itself() {
 }
 
 #[test]
-fn a_replay_says_when_it_had_no_hash_to_check() {
+fn a_replay_that_had_no_hash_to_check_does_not_pass() {
     let file = scratch("cut.rec");
     concentration(&["--record", &file], "1\n");
     let whole = fs::read_to_string(&file).unwrap();
-    let (cut, _) = whole.split_once("\nhash ").unwrap();
-    let (head, answer) = cut.rsplit_once('\n').unwrap();
+    let (cut, _) = whole.split_once("hash ").unwrap();
+    let (head, answer) = cut.trim_end().rsplit_once('\n').unwrap();
     concentration(&["--record", &file], "");
     let early_hash = format!(
-        "{head}\nhash {}\n{answer}",
+        "{head}\nhash {}\n{answer}\n",
         replayed(&file)["hash"].as_str().unwrap()
     );
-    for (text, is_checked) in [(&*whole, true), (cut, false), (&early_hash, false)] {
+    for (text, is_checked) in [
+        (&*whole, true),
+        (whole.trim_end(), true),
+        (&whole[..whole.len() - 2], false),
+        (cut, false),
+        (&early_hash, false),
+    ] {
         fs::write(&file, text).unwrap();
-        assert_eq!(replayed(&file)["checked"], is_checked);
+        let run = fuda(&["replay", &file, "--json"], "");
+        let report: Value = serde_json::from_str(&run.out).unwrap();
+        assert_eq!(report["checked"], is_checked);
+        assert_eq!(run.status, i32::from(!is_checked));
+        assert_eq!(run.err.contains("cannot be checked"), !is_checked);
         assert_eq!(
             fuda(&["replay", &file], "").out.contains("not checked"),
             !is_checked
         );
+    }
+}
+
+#[test]
+fn a_torn_line_is_left_out_with_a_warning() {
+    let (game, file) = (scratch("torn.fuda"), scratch("torn.rec"));
+    let source = "game g { seats 1 }\nzone hand: hand, per seat\ncard \"札\u{3000}\" {}
+        first rule start {
+          hand[0].add(\"札\u{3000}\", 2)
+          for _ in 1..2 { let _ = ask 0 pick hand[0] }
+          finish(score: [ask 0 number 1..999])
+        }";
+    fs::write(&game, source).unwrap();
+    fuda(&["play", &game, "--record", &file], "1\n2\n250\n");
+    let whole = fs::read_to_string(&file).unwrap();
+    let (in_name, in_bet) = (
+        whole.rfind('札').unwrap() + 1,
+        whole.find("0\nhash").unwrap(),
+    );
+    for (end, tail, typed) in [
+        (in_bet, "", "250\n"),
+        (in_bet, "\0\0\0", "250\n"),
+        (in_name, "", "2\n250\n"),
+    ] {
+        fs::write(&file, [&whole.as_bytes()[..end], tail.as_bytes()].concat()).unwrap();
+        let run = fuda(&["play", "--resume", &file, "--record", &file], typed);
+        assert!(
+            run.err.contains("may be cut short, so it is left out"),
+            "{}",
+            run.err
+        );
+        assert_eq!(fs::read_to_string(&file).unwrap(), whole);
+    }
+    assert_eq!(replayed(&file)["scores"][0], 250);
+
+    concentration(&["--record", &file], "");
+    let whole = fs::read_to_string(&file).unwrap();
+    for end in [0, 7].map(|more| whole.find("seed ").unwrap() + more) {
+        fs::write(&file, &whole[..end]).unwrap();
+        fuda(&["play", "--resume", &file], "").assert_fails(1, "cut short in its setup");
     }
 }
 
@@ -221,7 +271,7 @@ fn a_resumed_game_gives_only_a_command_that_deals_it() {
         assert_eq!(fuda(&[&call, more].concat(), "").status, 0);
         // Without its last answer, the game ends once more.
         let record = fs::read_to_string(&file).unwrap();
-        fs::write(&file, record.rsplit_once("\n0 ").unwrap().0).unwrap();
+        fs::write(&file, &record[..=record.rfind("\n0 ").unwrap()]).unwrap();
         let out = fuda(&["play", "--resume", &file], "").out;
         out.lines().last().unwrap().to_owned()
     };
@@ -284,7 +334,7 @@ fn a_record_holds_its_seed_and_its_pack() {
     let windows = fs::read_to_string(&first).unwrap().replace('\n', "\r\n");
     fs::write(&second, format!("\u{feff}{windows}")).unwrap();
     assert_eq!(replayed(&first), replayed(&second));
-    fs::write(&second, windows.replace("record 1", "record 2")).unwrap();
+    fs::write(&second, windows.replace("record 1", "record 3")).unwrap();
     fuda(&["replay", &second], "").assert_fails(1, "newer version");
 }
 
