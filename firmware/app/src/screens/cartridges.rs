@@ -87,15 +87,19 @@ fn explain(damage: Damage) -> Phrase<'static> {
     }
 }
 
-/// Deals with a cartridge that has been dropped on the device, if there is one.
-pub fn receive(device: &mut Device<'_, impl Board>) -> Result<(), Off> {
+/// Deals with a cartridge that has been dropped on the device, if there is one. Tells whether
+/// the player's attention is now on that, and not on the game that was being played.
+pub fn receive(device: &mut Device<'_, impl Board>) -> Result<bool, Off> {
     let Some(arrival) = device.storage.arrival() else {
-        return Ok(());
+        return Ok(false);
     };
     log!("cartridge arrived: {}", arrival);
     let language = device.language();
     let slot = match arrival {
         Arrival::For(slot) => Some(slot),
+        Arrival::Interrupts(slot) if may_interrupt(device, slot)? => Some(slot),
+        // It stays in the inbox until the next start.
+        Arrival::Interrupts(_) => return Ok(false),
         Arrival::NoRoom => make_room(device)?,
         Arrival::Damaged(damage) => {
             notice(
@@ -108,19 +112,44 @@ pub fn receive(device: &mut Device<'_, impl Board>) -> Result<(), Off> {
     };
     let Some(slot) = slot else {
         let outcome = device.storage.dismiss_arrival();
-        return report(device, outcome);
+        return report(device, outcome).map(|()| true);
     };
     super::lobby::wait_screen(device, language.of(TITLE));
     let outcome = device.storage.install(slot);
     settle(device, outcome)?;
-    match Label::of(device, slot) {
-        label @ Label::Sound { .. } if outcome.is_ok() => notice(
-            device,
-            language.of(Phrase("Installed", "追加しました")),
-            label.row(language).0,
-        ),
-        _ => Ok(()),
+    if let (label @ Label::Sound { .. }, Ok(())) = (Label::of(device, slot), outcome) {
+        let heading = language.of(Phrase("Installed", "追加しました"));
+        notice(device, heading, label.row(language).0)?;
     }
+    Ok(true)
+}
+
+/// Asks whether a new version may end the game in progress.
+fn may_interrupt(device: &mut Device<'_, impl Board>, slot: Slot) -> Result<bool, Off> {
+    let (language, label) = (device.language(), Label::of(device, slot));
+    let heading = label.row(language).0;
+    let why = Phrase(
+        "A new version is here. It can wait until your game in progress is over.",
+        "新しいバージョンがあります。途中のゲームが終わるまで待つこともできます。",
+    );
+    notice(device, heading, language.of(why))?;
+    // Keeping comes first, so that tapping A through the screens ends nothing.
+    let update = language.of(Phrase("Update now", "今すぐ更新"));
+    let rows = [
+        Row(
+            language.of(Phrase("Keep my game", "ゲームを残す")),
+            Value::None,
+        ),
+        Row(update, Value::More),
+    ];
+    let question = Phrase(
+        "Update now? Your game in progress will be lost.",
+        "今すぐ更新しますか？途中のゲームは消えます。",
+    );
+    Ok(
+        choose(device, heading, &rows, &mut List::default())? == Some(1)
+            && confirm(device, heading, language.of(question), update)?,
+    )
 }
 
 fn make_room(device: &mut Device<'_, impl Board>) -> Result<Option<Slot>, Off> {

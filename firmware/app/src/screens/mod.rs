@@ -30,8 +30,7 @@ pub fn run(
     if device.profile.language.is_none() {
         settings::ask_language(device)?;
     }
-    let has_arrived = device.storage.arrival().is_some();
-    cartridges::receive(device)?;
+    let has_arrived = cartridges::receive(device)?;
     if let Some(game) = device.profile.playing.take() {
         let outcome = device.save_profile();
         report(device, outcome)?;

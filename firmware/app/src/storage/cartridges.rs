@@ -20,6 +20,8 @@ const SLOT_MARKS: usize = DONE_MARK + 1;
 pub enum Arrival {
     /// A cartridge for this slot, which is empty or holds the same game.
     For(Slot),
+    /// Another version of the game in this slot, to install which would end a game in progress.
+    Interrupts(Slot),
     /// A cartridge that can only be installed in place of another.
     NoRoom,
     /// A cartridge that cannot be installed.
@@ -40,13 +42,20 @@ impl<F: Flash> Storage<F> {
 
     /// What has been dropped on the device and not yet installed or dismissed.
     pub fn arrival(&self) -> Option<Arrival> {
-        let name = match self.inbox()? {
-            Ok(cartridge) => cartridge.name,
+        let Cartridge { name, pack, .. } = match self.inbox()? {
+            Ok(cartridge) => cartridge,
             Err(damage) => return Some(Arrival::Damaged(damage)),
         };
         let first = |test: &dyn Fn(Slot) -> bool| Slot::ALL.into_iter().find(|&slot| test(slot));
-        let slot = first(&|slot| self.is_marked(SLOT_MARKS + slot.0))
-            .or_else(|| first(&|slot| self.holds(slot, name)))
+        let begun = first(&|slot| self.is_marked(SLOT_MARKS + slot.0));
+        let own = first(&|slot| self.holds(slot, name));
+        if let (None, Some(slot)) = (begun, own)
+            && self.has_save_of_other_pack(slot, pack)
+        {
+            return Some(Arrival::Interrupts(slot));
+        }
+        let slot = begun
+            .or(own)
             .or_else(|| first(&|slot| self.cartridge(slot).is_none()));
         Some(slot.map_or(Arrival::NoRoom, Arrival::For))
     }
@@ -64,11 +73,7 @@ impl<F: Flash> Storage<F> {
         }
         let offset = SLOTS.offset(slot.0);
         nor::write(&mut self.flash, SLOT_MARKS + slot.0, &[0])?;
-        let sum = checksum(&[&image[HEADER_BYTES..]]);
-        if self
-            .saved(slot.game())
-            .is_ok_and(|(_, pack)| pack.checksum != sum)
-        {
+        if self.has_save_of_other_pack(slot, &image[HEADER_BYTES..]) {
             self.discard(slot.game())?;
         }
         nor::erase(&mut self.flash, offset, image.len())?;
@@ -106,6 +111,11 @@ impl<F: Flash> Storage<F> {
         } else {
             Cartridge::read(self.flash.read(INBOX.start, INBOX.size))
         }
+    }
+
+    fn has_save_of_other_pack(&self, slot: Slot, pack: &[u8]) -> bool {
+        let save = self.saved(slot.game());
+        save.is_ok_and(|(_, saved)| saved.checksum != checksum(&[pack]))
     }
 
     fn holds(&self, slot: Slot, name: &str) -> bool {
