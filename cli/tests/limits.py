@@ -143,7 +143,7 @@ class Limits(unittest.TestCase):
 
     def test_hand_histories(self) -> None:
         for text, message in [
-            (HAND.replace("60, 200, 500", "60, " * 10), "2 to 9 players"),
+            (HAND.replace("60, 200, 500", "60, " * 17), "2 to 16 players"),
             (HAND.replace("200, 500", "600000000, 600000000"), "1000000000 chips"),
             (HAND.replace("min_bet = 10", "min_bet = 0.1234567"), "six decimal"),
             ("[1]\n" * 100_001, "limit of 100000 hands"),

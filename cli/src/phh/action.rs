@@ -24,7 +24,7 @@ pub enum Deed {
     Call(Seat),
     /// `p1 cbr 600`, with the amount as it is written.
     RaiseTo(Seat, f64),
-    /// `p1 sm Ac2d`, or `p1 sm -` with both cards unknown.
+    /// `p1 sm Ac2d`, or `p1 sm -`, which shows what was dealt and names no cards.
     Show(Seat, Cards),
     /// `p1 sm`
     Muck(Seat),
@@ -84,7 +84,7 @@ fn deed(text: &str, players: usize) -> Result<Deed> {
             Deed::RaiseTo(player(who)?, number)
         }
         [who, "sm"] => Deed::Muck(player(who)?),
-        [who, "sm", "-"] => Deed::Show(player(who)?, vec![None; 2]),
+        [who, "sm", "-"] => Deed::Show(player(who)?, Vec::new()),
         [who, "sm", ref rest @ ..] => Deed::Show(player(who)?, cards(rest)?),
         _ => bail!(
             "hold'em has no such action; it has \"d dh p1 CARDS\", \"d db CARDS\", \"p1 f\", \

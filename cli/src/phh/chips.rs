@@ -12,6 +12,10 @@ pub struct Unit(f64);
 impl Unit {
     /// The coarsest unit in which all these amounts are whole.
     pub(super) fn of(amounts: &[f64]) -> Result<Self> {
+        ensure!(
+            amounts.iter().all(|it| it.is_finite()),
+            "only a stack may be `inf`"
+        );
         for unit in [1.0, 1e2, 1e4, 1e6].map(Self) {
             if amounts.iter().all(|&it| unit.exact(it).fract() == 0.0) {
                 return Ok(unit);
@@ -39,6 +43,12 @@ impl Unit {
 
     /// Chips as the file would write them.
     pub fn amount(self, chips: impl Into<f64>) -> f64 {
-        chips.into() / self.0
+        let amount = chips.into() / self.0;
+        // Without the noise of binary fractions.
+        if amount.fract() == 0.0 {
+            amount
+        } else {
+            (amount * 1e6).round() / 1e6
+        }
     }
 }

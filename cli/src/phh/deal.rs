@@ -1,6 +1,7 @@
 //! The cards of a hand history, gathered before it is played so that the deck can be stacked.
 
 use anyhow::{Context, Result, ensure};
+use fuda_core::poker::{self, HandValue};
 use fuda_core::{PlayingCard, Seat};
 
 use super::action::Cards;
@@ -58,12 +59,11 @@ impl Deal {
         cards.flatten().copied()
     }
 
-    pub fn knows_hole(&self, seat: Seat) -> bool {
-        self.holes[usize::from(seat)].iter().flatten().count() == 2
-    }
-
-    pub fn knows_board(&self) -> bool {
-        self.board.iter().flatten().count() == 5
+    /// The value of a seat's hand, if its cards and the board are known.
+    pub fn value(&self, seat: Seat) -> Option<HandValue> {
+        let cards = self.holes[usize::from(seat)].iter().chain(&self.board);
+        let cards = Vec::from_iter(cards.flatten().copied());
+        (cards.len() == 7).then(|| poker::value(cards))
     }
 
     /// The top of the deck, as the pack deals it. Spare cards stand in for the unknown ones.

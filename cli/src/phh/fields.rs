@@ -1,6 +1,7 @@
 //! From a TOML table to a hand.
 
 use anyhow::{Context, Result, bail, ensure};
+use fuda_core::limits::SEATS;
 use toml::de::{DeTable, DeValue};
 
 use super::chips::MOST_CHIPS;
@@ -17,8 +18,22 @@ fn number(value: &DeValue<'_>) -> Result<f64> {
         DeValue::Float(it) => it.as_str().parse().ok(),
         other => bail!("expected a number, not this {}", other.type_str()),
     };
-    let number = number.filter(|it| it.is_finite());
-    number.context("an amount is unknown or too large")
+    let number = number.filter(|it| !it.is_nan());
+    number.context("an amount is not a number, or is too large")
+}
+
+/// Gives each unknown stack an equal part of the chips that are left, which must be more than `used`.
+fn fill_unknown(stacks: &mut [i32], is_unknown: &[bool], used: f64) -> Result<()> {
+    let count = is_unknown.iter().filter(|&&it| it).count() as i64;
+    let left = i64::from(MOST_CHIPS) - stacks.iter().map(|&it| i64::from(it)).sum::<i64>();
+    ensure!(
+        left >= 0 && (count == 0 || (left / count) as f64 > used),
+        "the stacks come to more than the limit of {MOST_CHIPS} chips"
+    );
+    for (stack, _) in stacks.iter_mut().zip(is_unknown).filter(|it| *it.1) {
+        *stack = (left / count) as i32;
+    }
+    Ok(())
 }
 
 impl<'a> Fields<'a> {
@@ -86,12 +101,15 @@ impl<'a> Fields<'a> {
 
     pub fn hand(self) -> Result<Hand> {
         let fixed_limit = self.is_fixed_limit()?;
-        let stacks = self.numbers("starting_stacks")?;
+        let mut stacks = self.numbers("starting_stacks")?;
         let players = stacks.len();
         ensure!(
-            (2..=9).contains(&players),
-            "hold'em here has 2 to 9 players, not {players}"
+            (2..=SEATS).contains(&players),
+            "hold'em here has 2 to {SEATS} players, not {players}"
         );
+        ensure!(!stacks.contains(&0.0), "a player starts with no chips");
+        let is_unknown = Vec::from_iter(stacks.iter().map(|&it| it == f64::INFINITY));
+        (stacks.iter_mut().filter(|it| **it == f64::INFINITY)).for_each(|it| *it = 0.0);
         let mut antes = self.for_each_player("antes", players)?;
         let mut blinds = self.for_each_player("blinds_or_straddles", players)?;
         let mut last_blind = (0..players)
@@ -120,29 +138,35 @@ impl<'a> Fields<'a> {
             Deed::RaiseTo(_, amount) => Some(amount),
             _ => None,
         });
-        let amounts = [&stacks, &antes, &blinds, &bets.to_vec(), &raises.collect()];
+        let raises = Vec::from_iter(raises);
+        let amounts = [&stacks, &antes, &blinds, &bets.to_vec(), &raises];
         let unit = Unit::of(&amounts.map(Vec::as_slice).concat())?;
         let chips = |key: &str, amounts: &[f64]| {
             let chips: Result<Vec<i32>> = amounts.iter().map(|&it| unit.chips(it)).collect();
             chips.with_context(|| format!("`{key}`"))
         };
-        let (stacks, bets) = (
+        let (mut stacks, bets) = (
             chips("starting_stacks", &stacks)?,
             chips(bet_keys[0], &bets)?,
         );
-        ensure!(!stacks.contains(&0), "a player starts with no chips");
         ensure!(!bets.contains(&0), "the least bet cannot be 0");
-        ensure!(
-            stacks.iter().map(|&it| i64::from(it)).sum::<i64>() <= MOST_CHIPS.into(),
-            "the stacks come to more than the limit of {MOST_CHIPS} chips"
-        );
+        let used = [&antes, &blinds, &raises].into_iter().flatten().sum();
+        fill_unknown(&mut stacks, &is_unknown, unit.exact(used))?;
         let trims = self.get("ante_trimming_status");
         let trims = trims.map_or(Some(false), DeValue::as_bool);
-        let recorded = ["_standard_finishing_stacks", "finishing_stacks"]
-            .into_iter()
-            .find(|key| self.get(key).is_some())
-            .map(|key| self.for_each_player(key, players))
-            .transpose()?;
+        let result = |keys: &[&str]| {
+            let key = keys.iter().find(|key| self.get(key).is_some());
+            let amounts = key
+                .map(|key| self.for_each_player(key, players))
+                .transpose()?;
+            anyhow::Ok(amounts.map(|all| Vec::from_iter(all.iter().map(|&it| unit.exact(it)))))
+        };
+        let finishing = result(&["_standard_finishing_stacks", "finishing_stacks"])?;
+        let finishing = (0..players).map(|seat| {
+            Some(finishing.as_ref()?[seat]).filter(|&it| it != f64::INFINITY && !is_unknown[seat])
+        });
+        // Converters write zeros where the site's log does not say.
+        let winnings = result(&["winnings"])?.filter(|all| all.iter().any(|&it| it != 0.0));
         Ok(Hand {
             unit,
             fixed_limit,
@@ -154,7 +178,9 @@ impl<'a> Fields<'a> {
             blinds: chips("blinds_or_straddles", &blinds)?,
             last_blind: last_blind as u8,
             actions,
-            recorded: recorded.map(|it| it.iter().map(|&it| unit.exact(it)).collect()),
+            finishing: finishing.collect(),
+            winnings,
+            is_unknown,
         })
     }
 }

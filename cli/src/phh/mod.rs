@@ -3,14 +3,17 @@
 mod action;
 mod chips;
 mod deal;
+mod ending;
 mod fields;
 mod file;
 mod replay;
+mod unknown_cards;
 
 pub use action::{Action, Deed};
 pub use chips::Unit;
+pub use ending::{Ending, Settlement, Stage};
 pub use file::{read, read_each};
-pub use replay::{Ending, holdem_pack, replay};
+pub use replay::{holdem_pack, replay};
 
 /// The largest file that is read.
 pub const MOST_BYTES: usize = 32 << 20;
@@ -35,8 +38,10 @@ pub struct Hand {
     pub small_bet: i32,
     /// The bet on the turn and river of fixed limit.
     pub big_bet: i32,
-    /// Each player's chips before the antes.
+    /// Each player's chips before the antes. For an `inf`, more than the hand can use.
     pub stacks: Vec<i32>,
+    /// Whose stack is `inf`.
+    pub is_unknown: Vec<bool>,
     /// Each player's ante.
     pub antes: Vec<i32>,
     /// Whether the antes are dead money in the main pot.
@@ -47,6 +52,16 @@ pub struct Hand {
     pub last_blind: u8,
     /// What happened.
     pub actions: Vec<Action>,
-    /// The recorded result in chips, which may have fractions.
-    pub recorded: Option<Vec<f64>>,
+    /// The recorded stacks at the end, where they and those at the start are known. They are in
+    /// chips, which may have fractions.
+    pub finishing: Vec<Option<f64>>,
+    /// What each is recorded to have collected, likewise.
+    pub winnings: Option<Vec<f64>>,
+}
+
+impl Hand {
+    /// Whether the file says anything of how it ended.
+    pub fn has_result(&self) -> bool {
+        self.winnings.is_some() || self.finishing.iter().any(Option::is_some)
+    }
 }

@@ -1,53 +1,24 @@
-//! Plays a hand history through the `holdem` pack, which alone knows the rules.
+//! Plays a hand history through the `holdem` pack, which knows the rules.
 
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use fuda_core::{Answer, Game, Owner, Rules, Seat, Setup, Step};
+use fuda_compiler::Source;
+use fuda_core::{Answer, Event, Game, Owner, Rules, Seat, Setup, Step, limits};
 
 use super::deal::Deal;
-use super::{Deed, Hand};
+use super::ending::{NOISE, Pot};
+use super::unknown_cards::{self, Contender};
+use super::{Deed, Ending, Hand, Stage};
 
-/// Where a history left the game.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Ending {
-    /// Each player's chips, without any that are still in the pot.
-    pub stacks: Vec<i32>,
-    /// Whether the hand was played to its end.
-    pub is_over: bool,
-}
-
-impl Ending {
-    /// Compares it with the result that `hand` records. Part of a chip may round either way.
-    pub fn check(&self, hand: &Hand) -> Result<()> {
-        let recorded = hand.recorded.iter().flatten();
-        let differences: Vec<String> = (self.stacks.iter().zip(recorded).zip(1..))
-            .filter(|&((&ours, theirs), _)| (f64::from(ours) - theirs).abs() >= 1.0)
-            .map(|((&ours, &theirs), player)| {
-                let (ours, theirs) = (hand.unit.amount(ours), hand.unit.amount(theirs));
-                format!("p{player} has {ours} where the file has {theirs}")
-            })
-            .collect();
-        let last = hand.actions.last();
-        ensure!(
-            differences.is_empty(),
-            "after {}{}: {}",
-            last.map_or("the blinds".to_owned(), ToString::to_string),
-            if self.is_over {
-                ""
-            } else {
-                ", with the hand not over"
-            },
-            differences.join(", ")
-        );
-        Ok(())
-    }
-}
-
-/// The bundled `holdem` game.
+/// The bundled `holdem` game, with as many seats as the engine has. The game itself keeps to nine,
+/// for the handheld's screen and memory.
 pub fn holdem_pack() -> Result<Vec<u8>> {
     let game = fuda_games::find("holdem").context("this build has no `holdem` game")?;
-    crate::source::bundled_pack(game)
+    let seats = format!("seats 2..{}", limits::SEATS);
+    let widened =
+        |&(name, text): &(&str, &str)| Source::new(name, text.replace("seats 2..9", &seats));
+    Ok(fuda_compiler::compile(&Vec::from_iter(game.files.iter().map(widened)))?.pack)
 }
 
 /// Plays `hand`. An error names the action that the rules do not allow.
@@ -60,6 +31,9 @@ pub fn replay(holdem: &Rules<'_>, hand: &Hand) -> Result<Ending> {
         board: 0,
         shows: vec![None; hand.stacks.len()],
         has_checked_alone: false,
+        uncalled: vec![0; hand.stacks.len()],
+        pots: Vec::new(),
+        won: vec![0; hand.stacks.len()],
     };
     replay.advance()?;
     for action in &hand.actions {
@@ -67,12 +41,7 @@ pub fn replay(holdem: &Rules<'_>, hand: &Hand) -> Result<Ending> {
             .take(&action.deed)
             .with_context(|| action.to_string())?;
     }
-    replay.show_down(&deal)?;
-    let stacks = replay.seats().map(|seat| replay.stack(seat));
-    Ok(Ending {
-        stacks: stacks.collect::<Result<_>>()?,
-        is_over: replay.asked.is_none(),
-    })
+    replay.show_down(&deal)
 }
 
 fn declared<T>(found: Option<T>, key: &str) -> Result<T> {
@@ -109,7 +78,6 @@ fn start<'r>(rules: &'r Rules<'r>, hand: &Hand, deal: &Deal) -> Result<Game<'r, 
         );
     }
     let mut game = Game::new(&setup, vec![0; setup.memory_words()])?;
-    game.set_events(false);
     game.edit(|table| {
         let fault = |kind| anyhow!("the hand cannot be set up: {kind}");
         for (key, owner, value) in entries {
@@ -134,8 +102,20 @@ struct Replay<'a> {
     /// The board cards that the history has dealt. The pack deals as soon as a round ends.
     board: usize,
     /// Who shows and who mucks. A history may say so in any order, and before the board is out.
-    shows: Vec<Option<bool>>,
+    shows: Vec<Option<Show>>,
     has_checked_alone: bool,
+    /// What the pack has said of the chips so far.
+    uncalled: Vec<i32>,
+    won: Vec<i32>,
+    pots: Vec<Pot>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Show {
+    Muck,
+    /// `sm ????`: the player neither shows nor gives up.
+    Hide,
+    Both,
 }
 
 /// One choice of the open prompt.
@@ -175,10 +155,30 @@ impl Replay<'_> {
             match self.game.advance(u32::MAX)? {
                 Step::Ask(seat) => break Some(seat),
                 Step::Over => break None,
-                Step::Event | Step::Paused => {}
+                Step::Event => self.note_chips(),
+                Step::Paused => {}
             }
         };
         Ok(())
+    }
+
+    fn note_chips(&mut self) {
+        let Some(Event::Said(text)) = self.game.spectator_view().event() else {
+            return;
+        };
+        let mut numbers = text.arguments().map(|it| it.as_number().unwrap_or(0));
+        let [seat, amount, pot] = [(); 3].map(|()| numbers.next().unwrap_or(0));
+        let (seat, pot) = (seat as usize, pot as usize);
+        match text.key() {
+            "takes_back" => self.uncalled[seat] += amount,
+            "wins" | "wins_side_pot" => {
+                self.pots.resize_with(pot + 1, Pot::default);
+                self.pots[pot].amount += amount;
+                self.pots[pot].winners.push(seat);
+                self.won[seat] += amount;
+            }
+            _ => {}
+        }
     }
 
     /// The seat that is asked to bet, unless the betting is over.
@@ -262,7 +262,14 @@ impl Replay<'_> {
             Deed::Show(seat, _) | Deed::Muck(seat) => {
                 if self.seats_in("live")?.contains(&seat) {
                     self.expect_no_bettor()?;
-                    self.shows[usize::from(seat)].get_or_insert(matches!(deed, Deed::Show(..)));
+                    let said = &mut self.shows[usize::from(seat)];
+                    if matches!(said, None | Some(Show::Hide)) {
+                        *said = Some(match deed {
+                            Deed::Show(_, cards) if cards.contains(&None) => Show::Hide,
+                            Deed::Show(..) => Show::Both,
+                            _ => Show::Muck,
+                        });
+                    }
                 }
             }
         }
@@ -289,31 +296,52 @@ impl Replay<'_> {
             Some((low, high)) if low == high => {
                 bail!("p{player} can only make it {}", amount(low))
             }
+            Some((low, _)) if self.hand.is_unknown[usize::from(seat)] => {
+                bail!("p{player} has to make it at least {}", amount(low))
+            }
             Some((low, high)) => {
                 bail!("p{player} can make it {} to {}", amount(low), amount(high))
             }
         }
     }
 
+    fn ending(&mut self, stage: Stage) -> Result<Ending> {
+        let kept = |seat| Ok(self.stack(seat)? - self.won[usize::from(seat)]);
+        Ok(Ending {
+            stage,
+            kept: self.seats().map(kept).collect::<Result<_>>()?,
+            uncalled: self.uncalled.clone(),
+            pots: std::mem::take(&mut self.pots),
+        })
+    }
+
     /// Answers the showdown, unless the history stops short of it.
-    fn show_down(&mut self, deal: &Deal) -> Result<()> {
-        if self.asked.is_none() || self.bettor().is_some() {
-            return Ok(());
+    fn show_down(&mut self, deal: &Deal) -> Result<Ending> {
+        if self.asked.is_none() {
+            return self.ending(Stage::Over);
         }
+        let unfinished = self.ending(Stage::Unfinished)?;
+        let show = |seat: Seat| self.shows[usize::from(seat)];
         let mut claiming = self.seats_in("live")?;
-        claiming.retain(|&seat| self.shows[usize::from(seat)] != Some(false));
-        if claiming.len() > 1 {
-            // A recorded result says that the hand ended, even if no show is written down.
-            let has_shown = |&seat: &Seat| self.shows[usize::from(seat)].is_some();
-            let ended = self.hand.recorded.is_some() || claiming.iter().all(has_shown);
-            if self.board < 5 || !ended {
-                return Ok(());
-            }
-            claiming.retain(|&seat| deal.knows_hole(seat));
-            ensure!(
-                claiming.len() == 1 || !claiming.is_empty() && deal.knows_board(),
-                "the showdown turns on cards that the history does not give"
-            );
+        claiming.retain(|&seat| show(seat) != Some(Show::Muck));
+        let collected = unfinished.collected(self.hand);
+        // A payment says that the hand ended, even if no show is written down.
+        let has_ended = collected.iter().flatten().any(|&it| it > NOISE)
+            || claiming.iter().all(|&seat| show(seat).is_some());
+        let is_contested = claiming.len() > 1;
+        if self.bettor().is_some() || is_contested && (self.board < 5 || !has_ended) {
+            return Ok(unfinished);
+        }
+        if is_contested && claiming.iter().any(|&seat| deal.value(seat).is_none()) {
+            let (stage, pots) = match self.pots_of_unknown_cards(deal, &collected)? {
+                Some(pots) => (Stage::Over, pots),
+                None => (Stage::Undecided, Vec::new()),
+            };
+            return Ok(Ending {
+                stage,
+                pots,
+                ..unfinished
+            });
         }
         while let Some(seat) = self.asked {
             let key = if claiming.contains(&seat) {
@@ -323,6 +351,31 @@ impl Replay<'_> {
             };
             self.choose(seat, &[key], 0)?;
         }
-        Ok(())
+        self.ending(Stage::Over)
+    }
+
+    fn pots_of_unknown_cards(
+        &self,
+        deal: &Deal,
+        collected: &[Option<f64>],
+    ) -> Result<Option<Vec<Pot>>> {
+        let paid = self
+            .seats()
+            .map(|seat| self.number("paid", Owner::Seat(seat)));
+        let paid: Vec<i32> = paid.collect::<Result<_>>()?;
+        let contender = |seat: Seat| {
+            let (value, seat) = (deal.value(seat), usize::from(seat));
+            Contender {
+                seat,
+                paid: paid[seat],
+                has_mucked: self.shows[seat] == Some(Show::Muck),
+                has_shown: self.shows[seat] == Some(Show::Both),
+                value,
+                collected: collected[seat].unwrap_or(0.0),
+            }
+        };
+        let contenders = Vec::from_iter(self.seats_in("live")?.into_iter().map(contender));
+        let total = self.number("pot", Owner::Global)?;
+        Ok(unknown_cards::pots(&contenders, &paid, total))
     }
 }

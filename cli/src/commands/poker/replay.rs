@@ -8,6 +8,7 @@ use fuda_core::Rules;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use crate::phh::Stage;
 use crate::{input, json, phh, terminal};
 
 /// More failed hands than this are counted, not explained.
@@ -16,58 +17,101 @@ const MOST_ERRORS: usize = 100;
 /// What became of one hand.
 struct Report {
     name: String,
-    stacks: Option<Vec<f64>>,
-    is_over: bool,
-    is_recorded: bool,
+    /// `None` if it could not be played.
+    stage: Option<Stage>,
+    stacks: Vec<Stack>,
+    rake: Option<f64>,
+    has_result: bool,
     error: Option<String>,
+}
+
+/// One player's chips at the end.
+struct Stack {
+    /// `None` if they started as `inf`.
+    amount: Option<f64>,
+    change: f64,
 }
 
 impl Report {
     fn of(holdem: &Rules<'_>, entry: phh::Entry) -> Self {
         let mut report = Self {
             name: entry.name,
-            stacks: None,
-            is_over: false,
-            is_recorded: false,
+            stage: None,
+            stacks: Vec::new(),
+            rake: None,
+            has_result: false,
             error: None,
         };
-        let checked = entry.hand.and_then(|hand| {
-            report.is_recorded = hand.recorded.is_some();
-            let ending = phh::replay(holdem, &hand)?;
-            let stacks = ending.stacks.iter().map(|&chips| hand.unit.amount(chips));
-            (report.stacks, report.is_over) = (Some(stacks.collect()), ending.is_over);
-            ending.check(&hand)
-        });
+        let checked = entry.hand.and_then(|hand| report.play(holdem, &hand));
         report.error = checked.err().map(|error| format!("{error:#}"));
         report
     }
 
+    fn play(&mut self, holdem: &Rules<'_>, hand: &phh::Hand) -> Result<()> {
+        self.has_result = hand.has_result();
+        let ending = phh::replay(holdem, hand)?;
+        let checked = ending.check(hand);
+        let (stacks, rake) = match &checked {
+            Ok(settled) => (settled.stacks.clone(), settled.rake),
+            Err(_) => (ending.stacks(), None),
+        };
+        let stack = |(seat, &chips): (usize, &f64)| Stack {
+            amount: (!hand.is_unknown[seat]).then(|| hand.unit.amount(chips)),
+            change: hand.unit.amount(chips - f64::from(hand.stacks[seat])),
+        };
+        self.stacks = stacks.iter().enumerate().map(stack).collect();
+        (self.stage, self.rake) = (Some(ending.stage), rake.map(|it| hand.unit.amount(it)));
+        checked.map(drop)
+    }
+
     fn json(&self) -> Value {
-        let amount = |&amount: &f64| match amount.fract() {
+        let number = |amount: f64| match amount.fract() {
             0.0 => json!(amount as i64),
             _ => json!(amount),
         };
-        let stacks = self.stacks.as_ref();
+        let each = |part: fn(&Stack) -> Option<f64>| {
+            let numbers = self.stacks.iter().map(|stack| part(stack).map(number));
+            self.stage.map(|_| Vec::from_iter(numbers))
+        };
         json!({
             "name": self.name,
-            "finishing_stacks": stacks.map(|it| it.iter().map(amount).collect::<Vec<_>>()),
-            "over": self.is_over,
-            "matches": self.is_recorded.then_some(self.error.is_none()),
+            "finishing_stacks": each(|stack| stack.amount),
+            "changes": each(|stack| Some(stack.change)),
+            "rake": self.rake.map(number),
+            "over": self.stage == Some(Stage::Over),
+            "matches": self.has_result.then_some(self.error.is_none()),
             "error": self.error,
         })
     }
 
     fn row(&self) -> Vec<String> {
-        let stacks = self.stacks.iter().flatten().map(f64::to_string);
-        let verdict = match (&self.error, &self.stacks) {
-            (Some(_), None) => "not played",
-            (Some(_), Some(_)) => "differs from the file",
-            _ if !self.is_over => "stops before the end",
-            _ if self.is_recorded => "as recorded",
+        let stacks = self
+            .stacks
+            .iter()
+            .map(|stack| match (stack.amount, stack.change) {
+                (Some(amount), _) => amount.to_string(),
+                (None, 0.0) => "inf".to_owned(),
+                (None, change) => format!("inf{change:+}"),
+            });
+        let mut verdict = match (&self.error, self.stage) {
+            (_, None) => "not played",
+            (Some(_), _) => "differs from the file",
+            (_, Some(Stage::Unfinished)) => "stops before the end",
+            (_, Some(Stage::Undecided)) => "a showdown of unknown cards",
+            _ if self.has_result => "as recorded",
             _ => "no result recorded",
-        };
+        }
+        .to_owned();
+        if let Some(rake) = self.rake.filter(|&rake| rake > 0.0) {
+            // Money is written 1.80.
+            let has_tenths = rake.to_string().bytes().nth_back(1) == Some(b'.');
+            verdict += &format!(
+                ", with a rake of {rake}{}",
+                if has_tenths { "0" } else { "" }
+            );
+        }
         let stacks = stacks.collect::<Vec<_>>().join(" ");
-        vec![terminal::safe(&self.name), stacks, verdict.to_owned()]
+        vec![terminal::safe(&self.name), stacks, verdict]
     }
 }
 
@@ -104,7 +148,7 @@ pub fn run(path: &Path, as_json: bool, out: &mut dyn Write) -> Result<()> {
 }
 
 fn write_text(reports: &[Report], out: &mut dyn Write) -> io::Result<()> {
-    if reports.iter().all(|report| report.stacks.is_none()) {
+    if reports.iter().all(|report| report.stage.is_none()) {
         return Ok(());
     }
     let heading = ["Hand", "Finishing stacks", "Result"].map(String::from);
