@@ -137,8 +137,11 @@ pub fn generate(
         ));
     }
     let too_long = || {
-        Problem::error(function.span, format!("`{}` is too long", function.name))
-            .help("split it up")
+        let (name, most) = (&function.name, i16::MAX);
+        let message = format!(
+            "`{name}` is too long: a branch or a loop may have {most} instructions at most"
+        );
+        Problem::error(function.span, message).help("move a part of it into a function")
     };
     let (code, lines, held) = generator.listing.finish().ok_or_else(too_long)?;
     Ok(Compiled {

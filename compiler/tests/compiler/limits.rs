@@ -266,3 +266,18 @@ fn arms_and_offers() {
         choice(offers + "\noffered m0 => {}", texts)
     });
 }
+
+#[test]
+fn functions_of_one_name() {
+    let overload = "enum E# { e# }; fn f(x: E#) {}";
+    assert_edge_of_copies(64, "at most 64 functions may share a name", overload);
+}
+
+#[test]
+fn the_body_of_a_branch() {
+    // Each copy of the line is two instructions.
+    assert_edge(16_383, "32767 instructions", |n| {
+        let body = copies(n, "n = 5");
+        game(&format!("rule r {{ if n > 0 {{\n{body}\n}}; n = 1 }}"))
+    });
+}
