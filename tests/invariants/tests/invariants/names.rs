@@ -100,7 +100,7 @@ fn check(rules: &Rules<'_>, seed: u64) {
     let edited = Vec::from_iter(text.lines().map(str::trim_ascii_end)).join("\r\n");
     for text in [&text, &copied, &edited] {
         let mut replayed = start(&setup, 0);
-        let result = Record::open(text).and_then(|record| record.replay(&mut replayed));
+        let result = Record::open(text).unwrap().replay(&mut replayed);
         assert_eq!(result, Ok(()), "{text}");
         assert_same(replayed, "the record");
     }
@@ -131,7 +131,7 @@ fn whatever_compiles_opens_again() {
         let mut names = vec![before, after, stem.clone() + " ", format!(" {stem}"), stem];
         names.sort();
         names.dedup();
-        let pack = compile(&[Source::new("names.fuda", &source(&names))])
+        let pack = compile(&[Source::new("names.fuda", source(&names))])
             .unwrap_or_else(|errors| panic!("{errors}"))
             .pack;
         let rules = Rules::load(&pack).unwrap();

@@ -200,13 +200,16 @@ fn a_record_cut_anywhere_is_never_another_game() {
     }
 }
 
+#[allow(clippy::result_large_err)] // The engine has no heap to box it in.
+fn lenient(text: &str, game: &mut OwnedGame<'_>) -> Result<Replayed, RecordError> {
+    Record::open(text)?.replay_lenient(game)
+}
+
 #[test]
 fn the_host_chooses_whether_a_hash_stops_a_replay() {
-    let (mut old, unclosed) = recorded(&betting(1, 999), &[(0, 250)]);
-    let mut text = unclosed.clone();
+    let (mut old, mut text) = recorded(&betting(1, 999), &[(0, 250)]);
     Record::end(&mut text, &old).unwrap();
     text += "1 number 375\n";
-    let lenient = |text: &str, game: &mut OwnedGame<'_>| Record::open(text)?.replay_lenient(game);
     assert_eq!(lenient(&text, &mut old), Ok(Replayed::Unchecked));
     Record::end(&mut text, &old).unwrap();
     let mut widened = recorded(&betting(1, 5000), &[]).0;
