@@ -7,7 +7,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use super::list::{Builder, Section, check_name, excerpt};
-use super::{columns, heading, lines, sheet};
+use super::sheet::{self, Row};
+use super::{group, heading, lines};
 use crate::suggest::fold;
 
 pub const SCHEME: &str = "ydke://";
@@ -22,10 +23,19 @@ pub fn printed_code(text: &str) -> Option<String> {
     code(text).filter(|_| text.chars().count() > 5)
 }
 
+/// The code on a line of a `.ydk` file. Some programs put the card's name in a comment after it.
+fn ydk_code(line: &str) -> Option<String> {
+    code(&pattern!(r"\s+(?:#|--).*").replace(line, ""))
+}
+
+fn ydk_section(line: &str) -> Option<Section> {
+    heading::section(line).filter(|it| matches!(it, Section::Main | Section::Extra | Section::Side))
+}
+
 /// Typed lists borrow the `#main` heading, so what decides is that most lines are codes.
 pub fn is_ydk(text: &str) -> bool {
-    let cards = lines(text).filter(|(_, line)| !is_aside(line) && heading::section(line).is_none());
-    let (codes, others): (Vec<_>, Vec<_>) = cards.partition(|(_, line)| code(line).is_some());
+    let cards = lines(text).filter(|(_, line)| !is_aside(line) && ydk_section(line).is_none());
+    let (codes, others): (Vec<_>, Vec<_>) = cards.partition(|(_, line)| ydk_code(line).is_some());
     let is_marked = lines(text).any(|(_, line)| line.eq_ignore_ascii_case("#main"));
     let has_long_code = codes.iter().any(|(_, code)| code.len() > 3);
     !codes.is_empty()
@@ -39,9 +49,9 @@ fn is_aside(line: &str) -> bool {
 pub fn read_ydk(text: &str, list: &mut Builder) {
     let mut section = Section::Main;
     for (number, line) in lines(text) {
-        if let Some(code) = code(line) {
+        if let Some(code) = ydk_code(line) {
             list.add(number, section, &code, "1");
-        } else if let Some(next) = heading::section(line) {
+        } else if let Some(next) = ydk_section(line) {
             section = next;
         } else if !is_aside(line) {
             list.refuse(number, format_args!("{} is not a card code", excerpt(line)));
@@ -49,7 +59,8 @@ pub fn read_ydk(text: &str, list: &mut Builder) {
     }
 }
 
-fn links(text: &str) -> impl Iterator<Item = (usize, &str)> {
+/// Each `ydke://` link, without its scheme, and its line.
+pub fn links(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let uncommented = lines(text).filter(|(_, line)| !heading::is_comment(line));
     uncommented.flat_map(|(number, line)| {
         let found = pattern!("(?i)ydke://[a-z0-9+/=!]*").find_iter(line);
@@ -57,42 +68,26 @@ fn links(text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-pub fn has_link(text: &str) -> bool {
-    links(text).next().is_some()
-}
-
-pub fn read_link(text: &str, list: &mut Builder) -> Result<()> {
-    let mut links = links(text);
-    let (line, link) = links.next().context("there is no link")?;
-    if let Some((other, _)) = links.find(|&(_, other)| other != link) {
+pub fn read_link(text: &str, (line, link): (usize, &str), list: &mut Builder) -> Result<()> {
+    if let Some((other, _)) = links(text).find(|&(_, other)| other != link) {
         bail!("line {other}: there is a second ydke:// link; keep one");
     }
     if lines(text).any(|(number, text)| number != line && !is_aside(text)) {
-        list.warn(
-            line,
-            "only this ydke:// link is read, not the text around it",
+        list.warn(line, "only this link is read, not the text around it");
+    }
+    let parts = Vec::from_iter(link.split('!'));
+    if parts.len() < 3 || !parts[3..].concat().is_empty() {
+        bail!(
+            "line {line}: the link is cut short or too long; it needs three parts, each ending in !"
         );
     }
-    let parts: Vec<&str> = link.split('!').collect();
-    ensure!(
-        parts.len() >= 3,
-        "line {line}: the link is cut short; it needs three parts, each ending in !"
-    );
-    ensure!(
-        parts[3..].concat().is_empty(),
-        "line {line}: the link has more than three parts"
-    );
     for (section, part) in Section::ALL.into_iter().zip(&parts[..3]) {
-        let bytes = STANDARD_NO_PAD.decode(part.trim_end_matches('=')).ok();
-        let bytes = bytes
-            .filter(|bytes| bytes.len().is_multiple_of(4))
-            .with_context(|| {
-                format!(
-                    "line {line}: the link's {} is damaged or cut short",
-                    section.heading().to_lowercase()
-                )
-            })?;
-        for &code in bytes.as_chunks().0 {
+        let bytes = STANDARD_NO_PAD.decode(part.trim_end_matches('='));
+        let Ok((codes, [])) = bytes.as_deref().map(<[u8]>::as_chunks) else {
+            let part = section.heading().to_lowercase();
+            bail!("line {line}: the link's {part} is damaged or cut short");
+        };
+        for &code in codes {
             list.add(line, section, &u32::from_le_bytes(code).to_string(), "1");
         }
     }
@@ -103,36 +98,32 @@ pub fn read_link(text: &str, list: &mut Builder) -> Result<()> {
 /// Gives the names of the `wanted` codes.
 pub fn name_table(text: &str, wanted: &HashSet<String>) -> Result<HashMap<String, String>> {
     let (text, stated) = sheet::stated_separator(text);
-    let beside_code = pattern!(r#"(?m)^"?\d+"? *([\t,;])|([\t,;]) *"?\d+"?$"#).captures(text);
-    let seen = beside_code.and_then(|found| found.get(1).or(found.get(2))?.as_str().bytes().next());
-    let mut names = HashMap::new();
-    let mut name_column = None;
-    let mut may_be_header = true;
-    for row in sheet::rows(text, stated.or(seen).unwrap_or(b'\t')) {
-        let mut cells: Vec<&str> = row.cells.iter().map(String::as_str).collect();
-        if heading::is_comment(cells[0]) {
-            continue;
-        }
-        if let [only] = cells[..] {
-            cells = only.splitn(2, char::is_whitespace).map(str::trim).collect();
-        }
+    let beside_code = pattern!(r#"(?m)^"?\d+"? *([\t,;])|([\t,;]) *"?\d+"?$"#);
+    let seen = group(beside_code, text).and_then(|it| it.bytes().next());
+    let (mut names, mut name_column, mut has_codes) = (HashMap::new(), None, false);
+    for Row { line, cells } in sheet::rows(text, stated.or(seen).unwrap_or(b'\t')) {
+        let cells = match &cells[..] {
+            [first, ..] if heading::is_comment(first) => continue,
+            [only] => Vec::from_iter(only.splitn(2, char::is_whitespace).map(str::trim)),
+            cells => Vec::from_iter(cells.iter().map(String::as_str)),
+        };
         let Some(at) = cells.iter().position(|cell| code(cell).is_some()) else {
-            ensure!(may_be_header, "line {}: there is no card code", row.line);
-            name_column = cells.iter().position(|cell| columns::is_name_header(cell));
+            ensure!(!has_codes, "line {line}: there is no card code");
+            name_column = cells.iter().position(|cell| sheet::is_name_header(cell));
             continue;
         };
-        may_be_header = false;
-        let is_filled =
-            |&column: &usize| column != at && cells.get(column).is_some_and(|it| !it.is_empty());
-        let column = name_column
-            .filter(is_filled)
-            .or((0..cells.len()).find(is_filled));
-        let column = column.with_context(|| format!("line {}: there is no name", row.line))?;
+        has_codes = true;
+        let columns = name_column.into_iter().chain(0..cells.len());
+        let mut others = columns
+            .filter(|&it| it != at)
+            .filter_map(|it| cells.get(it));
+        let name = others.find(|cell| !cell.is_empty());
+        let name = name.with_context(|| format!("line {line}: there is no name"))?;
         if let Some(code) = code(cells[at]).filter(|code| wanted.contains(code)) {
-            let name = check_name(cells[column]).with_context(|| format!("line {}", row.line))?;
-            names.insert(code, name.to_owned());
+            check_name(name).with_context(|| format!("line {line}"))?;
+            names.insert(code, name.to_string());
         }
     }
-    ensure!(!may_be_header, "no line has a card code and a name");
+    ensure!(has_codes, "no line has a card code and a name");
     Ok(names)
 }

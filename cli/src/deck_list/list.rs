@@ -1,13 +1,11 @@
 //! A deck list, and the builder that every reader fills.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
 use anyhow::{Result, ensure};
 
 use super::codes;
-use super::heading::Heading;
-use super::stated::{self, Mark};
 use crate::suggest::fold;
 
 /// The most cards in one section.
@@ -30,7 +28,7 @@ pub enum Section {
     Commander,
     /// Companions, which start outside the main deck.
     Companion,
-    /// Cards that are only being considered.
+    /// Cards that are only being considered, and tokens.
     Maybe,
 }
 
@@ -90,17 +88,13 @@ struct Pile {
 
 impl Pile {
     fn add(&mut self, name: &str, count: usize) {
-        let position = *self
-            .positions
-            .entry(key(name))
-            .or_insert(self.entries.len());
-        match self.entries.get_mut(position) {
-            Some(entry) => entry.count += count,
-            None => self.entries.push(Entry {
-                name: name.to_owned(),
-                count,
-            }),
+        let next = self.entries.len();
+        let position = *self.positions.entry(key(name)).or_insert(next);
+        if position == next {
+            let name = name.to_owned();
+            self.entries.push(Entry { name, count: 0 });
         }
+        self.entries[position].count += count;
         self.size += count;
     }
 }
@@ -129,13 +123,11 @@ impl DeckList {
 
     /// Where the card with this name is in [`cards`](Self::cards).
     pub fn position(&self, section: Section, name: &str) -> Option<usize> {
-        self.piles[section as usize]
-            .positions
-            .get(&key(name))
-            .copied()
+        let pile = &self.piles[section as usize];
+        pile.positions.get(&key(name)).copied()
     }
 
-    /// What was ambiguous, and how it was read.
+    /// Lines that were passed over, and totals that are wrong.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -145,11 +137,7 @@ impl DeckList {
         let entries = self.piles.iter().flat_map(|pile| &pile.entries);
         let wanted = entries.filter_map(|it| codes::code(&it.name)).collect();
         let names = codes::name_table(table, &wanted)?;
-        let mut named = Self {
-            warnings: self.warnings,
-            ..Self::default()
-        };
-        let mut unknown = Vec::new();
+        let (mut named, mut unknown) = (Self::default(), Vec::new());
         for (old, new) in self.piles.iter().zip(&mut named.piles) {
             for entry in &old.entries {
                 let code = codes::code(&entry.name);
@@ -158,35 +146,11 @@ impl DeckList {
                 unknown.extend(code.filter(|_| name.is_none()));
             }
         }
-        if !unknown.is_empty() {
-            named
-                .warnings
-                .push(format!("the table has no name for {}", unknown.join(", ")));
-        }
+        named.warnings = self.warnings;
+        let unknown = (!unknown.is_empty()).then(|| unknown.join(", "));
+        let warning = unknown.map(|codes| format!("the table has no name for {codes}"));
+        named.warnings.extend(warning);
         Ok(named)
-    }
-}
-
-#[derive(Default)]
-struct Messages {
-    first: Vec<String>,
-    total: usize,
-}
-
-impl Messages {
-    fn push(&mut self, line: usize, message: impl Display) {
-        self.total += 1;
-        if self.total <= MOST_MESSAGES {
-            self.first.push(format!("line {line}: {message}"));
-        }
-    }
-
-    fn finish(mut self) -> Vec<String> {
-        if self.total > MOST_MESSAGES {
-            self.first
-                .push(format!("and {} more", self.total - MOST_MESSAGES));
-        }
-        self.first
     }
 }
 
@@ -200,11 +164,9 @@ pub fn excerpt(text: &str) -> String {
 
 /// Gives `name` back unless it is too long.
 pub fn check_name(name: &str) -> Result<&str> {
-    ensure!(
-        name.chars().count() <= LONGEST_NAME,
-        "{} is longer than {LONGEST_NAME} characters",
-        excerpt(name)
-    );
+    let is_short = name.chars().count() <= LONGEST_NAME;
+    let shown = excerpt(name);
+    ensure!(is_short, "{shown} is longer than {LONGEST_NAME} characters");
     Ok(name)
 }
 
@@ -221,67 +183,64 @@ pub fn count(text: &str) -> Option<usize> {
 
 #[derive(Default)]
 pub struct Builder {
-    list: DeckList,
-    errors: Messages,
-    warnings: Messages,
-    marks: Vec<Mark>,
+    pub list: DeckList,
+    errors: BTreeMap<usize, String>,
 }
 
 impl Builder {
     /// Adds as many copies of `name` as the text `copies` says.
     pub fn add(&mut self, line: usize, section: Section, name: &str, copies: &str) {
         let pile = &mut self.list.piles[section as usize];
-        let code = codes::printed_code(name);
-        if let Err(error) = check_name(name) {
-            return self.refuse(line, error);
-        }
-        let problem = match count(copies) {
+        let (shown, copies_shown) = (excerpt(name), excerpt(copies));
+        let problem = match (check_name(name), count(copies)) {
+            (Err(error), _) => error.to_string(),
             _ if name.is_empty() => "there is a count but no name".to_owned(),
-            _ if copies.is_empty() => format!("{} has no count", excerpt(name)),
-            None => format!(
-                "the count of {} is {}, not a whole number from 0 to {MOST_CARDS}",
-                excerpt(name),
-                excerpt(copies)
+            _ if copies.is_empty() => format!("{shown} has no count"),
+            (_, None) => format!(
+                "the count of {shown} is {copies_shown}, not a whole number from 0 to {MOST_CARDS}"
             ),
-            Some(count) if pile.size + count > MOST_CARDS => {
+            (_, Some(count)) if pile.size + count > MOST_CARDS => {
                 format!("this passes the limit of {MOST_CARDS} cards")
             }
-            Some(0) => return,
-            Some(count) => return pile.add(code.as_deref().unwrap_or(name), count),
+            (_, Some(0)) => return,
+            (_, Some(count)) => {
+                return pile.add(
+                    &codes::printed_code(name).unwrap_or(name.replace('\n', " ")),
+                    count,
+                );
+            }
         };
         self.refuse(line, problem);
     }
 
-    /// Notes a heading or a total, so that any count that it states is checked.
-    pub fn mark(&mut self, line: usize, text: &str, heading: Heading) {
-        self.marks.push(Mark {
-            line,
-            text: excerpt(text),
-            heading,
-            before: self.list.piles.iter().map(|pile| pile.size).sum(),
-        });
+    /// Notes what is wrong with a line, unless something already is.
+    pub fn refuse(&mut self, line: usize, problem: impl Display) {
+        let message = || format!("line {line}: {problem}");
+        self.errors.entry(line).or_insert_with(message);
     }
 
-    pub fn refuse(&mut self, line: usize, message: impl Display) {
-        self.errors.push(line, message);
+    /// Refuses a line that has two readings. Each says what it would mean, and how to write that.
+    pub fn unclear(&mut self, line: usize, text: &str, one: &str, other: &str) {
+        self.refuse(line, format!("{} may be {one} or {other}", excerpt(text)));
     }
 
     pub fn warn(&mut self, line: usize, message: impl Display) {
-        self.warnings.push(line, message);
+        self.list.warnings.push(format!("line {line}: {message}"));
     }
 
     pub fn finish(mut self) -> Result<DeckList> {
-        let errors = self.errors.finish();
+        let errors = shortened(self.errors.into_values().collect());
         ensure!(errors.is_empty(), errors.join("\n"));
-        ensure!(
-            self.list.piles.iter().any(|pile| pile.size > 0),
-            "the list has no cards"
-        );
-        let sizes = Section::ALL.map(|section| self.list.size(section));
-        for (line, mismatch) in stated::mismatches(&self.marks, sizes) {
-            self.warnings.push(line, mismatch);
-        }
-        self.list.warnings = self.warnings.finish();
+        let has_cards = self.list.piles.iter().any(|pile| pile.size > 0);
+        ensure!(has_cards, "the list has no cards");
+        self.list.warnings = shortened(self.list.warnings);
         Ok(self.list)
     }
+}
+
+fn shortened(mut messages: Vec<String>) -> Vec<String> {
+    if let more @ 1.. = messages.len().saturating_sub(MOST_MESSAGES) {
+        messages.splice(MOST_MESSAGES.., [format!("and {more} more")]);
+    }
+    messages
 }

@@ -1,4 +1,12 @@
 //! Reads deck lists in the forms that players have them. The form is told from the text alone.
+//!
+//! A format with a syntax of its own has a reader of its own: `xml`, `pairs`, `codes`, and those
+//! of Forge and Pokémon in `export`. Any other list is headings and cards. `sheet` finds them in a table,
+//! and `text` in lines, each of which is read alone, by its program's rules (`export`) or else by the
+//! grammar of typed lists (`typed`). Then `outline` puts the cards under their headings.
+//!
+//! Where a line has two readings, the lines around it may rule one out. If they do not, the list is
+//! refused with [`Builder::unclear`]; nothing is guessed.
 
 /// A regular expression, compiled once, in which `\d` and `\s` also match their wide forms.
 macro_rules! pattern {
@@ -9,22 +17,20 @@ macro_rules! pattern {
     }};
 }
 
-mod card_line;
 mod codes;
-mod columns;
-mod dek;
+mod export;
 mod heading;
 mod list;
+mod outline;
 mod pairs;
-mod run_on;
 mod sheet;
-mod stated;
-mod style;
+mod text;
 mod typed;
+mod xml;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 pub use list::{DeckList, Entry, MOST_CARDS, Section};
 
@@ -33,6 +39,9 @@ use list::Builder;
 
 const MOST_BYTES: usize = 1 << 20;
 const MOST_LINES: usize = 20_000;
+/// Each separator may cost as much as a line.
+const MOST_SEPARATORS: usize = 40_000;
+const SEPARATORS: [char; 8] = [',', ';', '、', '，', '；', '／', '/', '\t'];
 const MOST_NAME_TABLE_BYTES: usize = 16 << 20;
 
 /// Reads a file, standard input (`-`) or a `ydke://` link, and prints the list's warnings.
@@ -45,9 +54,7 @@ pub fn read(source: &Path, names: Option<&Path>) -> Result<DeckList> {
     let mut list = parse(&text).context(label.clone())?;
     if let Some(names) = names {
         let table = input::read_text(names, MOST_NAME_TABLE_BYTES)?;
-        list = list
-            .with_names(&table)
-            .with_context(|| input::name(names))?;
+        list = list.with_names(&table).context(input::name(names))?;
     }
     for warning in list.warnings() {
         terminal::message("warning", &format!("{label}: {warning}"));
@@ -57,26 +64,32 @@ pub fn read(source: &Path, names: Option<&Path>) -> Result<DeckList> {
 
 /// Reads text as [`input::decode`] gives it. The error names the lines that cannot be read.
 pub fn parse(text: &str) -> Result<DeckList> {
-    ensure!(
-        text.lines().count() <= MOST_LINES,
-        "the list is longer than the limit of {MOST_LINES} lines"
-    );
+    if text.lines().count() > MOST_LINES {
+        bail!("the list is longer than the limit of {MOST_LINES} lines");
+    }
+    // Web pages have these in place of spaces.
+    let text = &text.replace(['\u{a0}', '\u{2009}', '\u{202f}'], " ");
     let mut list = Builder::default();
-    if pattern!(r"^\s*(?:<\?xml|<Deck\b)").is_match(text) {
-        dek::read(text, &mut list)?;
+    if pattern!(r"^\s*(?:<\?xml|<Deck\b|<cockatrice_deck\b)").is_match(text) {
+        xml::read(text, &mut list)?;
     } else if pattern!(r#"^\s*(?:\[\s*)?\{\s*"|^\s*<(?i:!doctype|html)|^\{\\rtf"#).is_match(text) {
         bail!("JSON, HTML and RTF are not read; export the deck as plain text or CSV");
+    } else if export::is_forge(text) {
+        export::read_forge(text, &mut list);
     } else if pairs::is_list(text) {
         pairs::read(text, &mut list)?;
     } else if codes::is_ydk(text) {
         codes::read_ydk(text, &mut list);
-    } else if codes::has_link(text) {
-        codes::read_link(text, &mut list)?;
-    } else if let Some(sheet) = sheet::Sheet::find(text) {
-        sheet.read(&mut list)?;
+    } else if let Some(link) = codes::links(text).next() {
+        codes::read_link(text, link, &mut list)?;
+    } else if let Some((rows, header)) = sheet::find(text) {
+        sheet::read(text, &rows, header, &mut list)?;
+    } else if text.matches(SEPARATORS).count() > MOST_SEPARATORS {
+        bail!("the list has more than the limit of {MOST_SEPARATORS} commas and other separators");
+    } else if export::is_pokemon(text) {
+        export::read_pokemon(text, &mut list);
     } else {
-        run_on::check_size(text)?;
-        typed::read(text, &mut list);
+        text::read(text, &mut list);
     }
     list.finish()
 }
@@ -84,22 +97,28 @@ pub fn parse(text: &str) -> Result<DeckList> {
 fn compile(source: &str) -> regex_lite::Regex {
     let source = source
         .replace(r"\d", "[0-9０-９]")
-        .replace(r"\s", "[ \t\n\u{a0}\u{2009}\u{202f}\u{3000}]");
+        .replace(r"\s", "[ \t\n\u{3000}]");
     regex_lite::Regex::new(&source).expect("patterns are literals, which the tests compile")
 }
 
 /// `text` without the spaces and invisible marks that pasting leaves around it.
 fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| {
-        c.is_whitespace()
-            || matches!(
-                c,
-                '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\x1a'
-            )
-    })
+    let is_mark = |c| {
+        matches!(
+            c,
+            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\x1a'
+        )
+    };
+    text.trim_matches(|c: char| c.is_whitespace() || is_mark(c))
 }
 
 /// The trimmed lines, numbered from 1.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().map(trim))
+}
+
+/// What the first group that takes part in a match has matched.
+fn group<'a>(pattern: &regex_lite::Regex, text: &'a str) -> Option<&'a str> {
+    let found = pattern.captures(text)?;
+    Some(trim(found.iter().skip(1).flatten().next()?.as_str()))
 }

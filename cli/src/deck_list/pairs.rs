@@ -1,13 +1,13 @@
 //! Scheme's association lists: `((name . count) …)`, bare, quoted or inside a `define`.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use super::list::{Builder, Section, excerpt};
 
 /// Each token and its line, without comments and quote marks.
 fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let token = pattern!(
-        r#"(?s)\s|;[^\n]*|#lang[^\n]*|#\|.*?(?:\|#|$)|"(?:[^"\\]|\\.)*"?|\|[^|]*\||[()\[\]'`]|[^()\[\]"; \t\n\u{a0}\u{3000}]+"#
+        r#"(?s)\s|;[^\n]*|#lang[^\n]*|#\|.*?(?:\|#|$)|"(?:[^"\\]|\\.)*"?|\|[^|]*\||[()\[\]'`]|[^()\[\]"; \t\n\u{3000}]+"#
     );
     let mut line = 1;
     token.find_iter(text).filter_map(move |token| {
@@ -28,66 +28,40 @@ pub fn is_list(text: &str) -> bool {
 
 fn unquote(atom: &str) -> String {
     let inside = |mark| atom.strip_prefix(mark)?.strip_suffix(mark);
-    match inside('"') {
-        Some(string) => pattern!(r"(?s)\\(.)")
-            .replace_all(string, "$1")
-            .into_owned(),
-        None => inside('|').unwrap_or(atom).to_owned(),
-    }
-}
-
-/// A bracket that is still open.
-struct Open<'a> {
-    line: usize,
-    atoms: Vec<&'a str>,
-    has_lists: bool,
+    let string = inside('"').map(|it| pattern!(r"(?s)\\(.)").replace_all(it, "$1"));
+    string.unwrap_or(inside('|').unwrap_or(atom).into()).into()
 }
 
 pub fn read(text: &str, list: &mut Builder) -> Result<()> {
-    let mut open: Vec<Open<'_>> = Vec::new();
-    let mut has_ended = false;
+    // The lines of the open brackets, and the atoms since the last bracket.
+    let (mut open, mut atoms, mut has_ended) = (Vec::new(), Vec::new(), false);
     for (line, token) in tokens(text) {
-        ensure!(
-            !has_ended,
-            "line {line}: {} follows the end of the list",
-            excerpt(token)
-        );
-        match (token, open.last_mut()) {
-            ("(" | "[", _) => open.push(Open {
-                line,
-                atoms: Vec::new(),
-                has_lists: false,
-            }),
-            (")" | "]", Some(_)) => {
-                let closed = open.remove(open.len() - 1);
-                close(&closed, list);
-                match open.last_mut() {
-                    Some(outer) => outer.has_lists = true,
-                    None => has_ended = closed.has_lists,
-                }
-            }
-            (_, Some(inner)) => inner.atoms.push(token),
-            (_, None) => bail!("line {line}: {} is outside the list", excerpt(token)),
+        let is_opening = matches!(token, "(" | "[");
+        if has_ended || open.is_empty() && !is_opening {
+            bail!("line {line}: {} is outside the list", excerpt(token));
         }
+        if !is_opening && !matches!(token, ")" | "]") {
+            atoms.push(token);
+            continue;
+        }
+        match (is_opening, &atoms[..]) {
+            (_, []) | (true, ["define", _] | ["quote" | "list"]) => {}
+            (false, [name, ".", count] | ["cons", name, count] | [name, count]) => {
+                list.add(line, Section::Main, unquote(name).trim(), count);
+            }
+            _ => bail!(
+                "line {line}: expected (\"name\" . count), found {}",
+                excerpt(&atoms.join(" "))
+            ),
+        }
+        match is_opening {
+            true => open.push(line),
+            false => has_ended = open.pop().is_some() && open.is_empty() && atoms.is_empty(),
+        }
+        atoms.clear();
     }
     match open.last() {
-        Some(inner) => bail!("line {}: a bracket or a string is never closed", inner.line),
+        Some(line) => bail!("line {line}: a bracket or a string is never closed"),
         None => Ok(()),
-    }
-}
-
-fn close(closed: &Open<'_>, list: &mut Builder) {
-    match (closed.has_lists, &closed.atoms[..]) {
-        (_, []) | (true, ["define", _] | ["quote" | "list"]) => {}
-        (false, [name, ".", count] | ["cons", name, count] | [name, count]) => {
-            list.add(closed.line, Section::Main, unquote(name).trim(), count);
-        }
-        (_, atoms) => {
-            let found = excerpt(&atoms.join(" "));
-            list.refuse(
-                closed.line,
-                format_args!("expected (\"name\" . count), found {found}"),
-            );
-        }
     }
 }

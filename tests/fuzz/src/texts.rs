@@ -27,6 +27,10 @@ pub const DECK_LIST: Target = Target {
             "((Imp . 3) (\"Fire Imp\" . 2))",
             "メインデッキ\n増援 ×３\n小鬼 2枚\n",
             "<Deck><Cards Quantity=\"4\" Sideboard=\"false\" Name=\"Shock\" /></Deck>",
+            "<cockatrice_deck><zone name=\"main\"><card number=\"4\" name=\"Imp\"/></zone></cockatrice_deck>",
+            "[metadata]\nName=Imps\n[Main]\n4 Imp+|M21|1\n",
+            "Pokémon: 1\n4 Imp ex SVI 196\n\nTotal Cards: 4\n",
+            "2 Lands\n2x Isle (m21) 7 *F* [Cuts{noDeck}] #tag\n\nImp 3, Gull 2\n",
         ])
     },
 };
