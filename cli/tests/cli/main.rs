@@ -17,7 +17,7 @@ mod sim;
 mod tools;
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
@@ -42,17 +42,22 @@ impl Run {
     }
 }
 
-/// Runs the command in the repository's root, with `input` on its standard input.
-fn fuda(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_fuda"))
+/// Starts the command in a folder, with a pipe for each standard stream.
+fn spawn(arguments: &[&str], folder: &str) -> Child {
+    Command::new(env!("CARGO_BIN_EXE_fuda"))
         .args(arguments)
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+        .current_dir(folder)
         .env_clear()
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
-        .unwrap();
+        .unwrap()
+}
+
+/// Runs the command in the repository's root, with `input` on its standard input.
+fn fuda(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    let mut child = spawn(arguments, concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // The command may end without reading it all.
     std::thread::spawn(move || stdin.write_all(&input));

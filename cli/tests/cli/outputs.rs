@@ -2,9 +2,9 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command};
 
-use crate::{Run, fuda, scratch};
+use crate::{Run, fuda, scratch, spawn};
 
 const GAME: &str =
     "game g { seats 1 }\nuse playing_cards\nzone deck: deck, takes list\nfirst rule start {}\n";
@@ -50,15 +50,8 @@ struct Player(Child, BufReader<ChildStdout>);
 
 impl Player {
     fn start(folder: &Folder, flags: &str) -> Self {
-        let mut child = Command::new(env!("CARGO_BIN_EXE_fuda"))
-            .args(format!("play concentration {flags}").split(' '))
-            .current_dir(&folder.0)
-            .env_clear()
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
+        let call = format!("play concentration {flags}");
+        let mut child = spawn(&Vec::from_iter(call.split(' ')), &folder.0);
         let out = BufReader::new(child.stdout.take().unwrap());
         Self(child, out)
     }
