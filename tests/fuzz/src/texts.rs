@@ -11,11 +11,7 @@ const DECK: &str = include_str!("../../../docs/examples/deck.txt");
 
 pub const DECK_LIST: Target = Target {
     name: "deck_list",
-    accepts: |data| {
-        input::decode(data)
-            .and_then(|text| deck_list::parse(&text))
-            .is_ok()
-    },
+    accepts: |data| input::decode(data).is_ok_and(|text| deck_list::parse(&text).is_ok()),
     seeds: || {
         bytes(&[
             DECK,
@@ -72,7 +68,8 @@ pub const HAND_HISTORY: Target = Target {
             Rules::load(fuda_invariants::pack("holdem").leak()).expect("the compiler verified it")
         });
         let hands = input::decode(data)
-            .and_then(|text| phh::read(&text))
+            .ok()
+            .and_then(|text| phh::read(&text).ok())
             .unwrap_or_default();
         let replays = |hand: &phh::Hand| {
             phh::replay(&HOLDEM, hand)
