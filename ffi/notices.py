@@ -1,61 +1,82 @@
-"""Prints the licences of the crates that go into the command, the C library and the firmware."""
+"""Prints the licences of all that goes into the command, the C library and the firmware.
+
+cargo-bundle-licenses finds the crates and their texts. A crate that is left without one is an error.
+"""
 
 import json
-import re
+import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-# A manifest, and the arguments that choose what is shipped from it.
-SHIPPED = [
-    ("Cargo.toml", ["-p", "fuda", "-p", "fuda-ffi"]),
-    ("firmware/boards/Cargo.toml", ["--target", "thumbv6m-none-eabi"]),
-]
-LICENCE_FILE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice", re.IGNORECASE)
+SHIPPED = ["cli", "ffi", "firmware/boards"]
+TOOL, VERSION = "cargo-bundle-licenses", "5.0.0"
+# The files in ffi/licences, for the crates that are published without a text that they need.
+SUPPLIED = {
+    "encoding_rs": "whatwg.txt",
+    "frunk_core": "frunk.txt",
+    "frunk_derives": "frunk.txt",
+    "frunk_proc_macro_helpers": "frunk.txt",
+    "rp2040-boot2": "raspberry-pi.txt",
+    "rp2040-pac": "raspberry-pi.txt",
+    "void": "void.txt",
+}
 PREFACE = """\
-fuda's binaries hold code or data from the crates below, and from Rust's standard library
-(MIT OR Apache-2.0, copyright the Rust Project Developers). Each crate's licence texts follow the
-list. For a crate that ships none, see LICENSE-MIT and LICENSE-APACHE for the wording.
+fuda's binaries may hold code or data from the crates below, and from Rust's standard library
+(MIT OR Apache-2.0, copyright the Rust Project Developers). The licence texts follow the list, each
+under the names of its crates.
 """
 
 
-def cargo(manifest: str, *arguments: str) -> str:
-    command = ["cargo", *arguments, "--locked", "--manifest-path", str(ROOT / manifest)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+def install() -> Path:
+    """Builds the tool, unless it has been. Optimising it would take longer than running it."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    root = cache / "fuda/cargo" / f"{TOOL}-{VERSION}"
+    options = ["--quiet", "--debug", "--locked", "--version", VERSION]
+    subprocess.run(["cargo", "install", *options, "--root", root, TOOL], check=True)
+    return root / "bin" / TOOL
+
+
+def texts_of(crate: dict[str, Any]) -> list[str]:
+    name, terms = crate["package_name"], crate["license"]
+    texts = {it["license"]: it["text"] for it in crate["licenses"]}
+    found = [text for text in texts.values() if text != "NOT FOUND"]
+    is_choice = " AND " not in terms
+    if found and (is_choice or len(found) == len(texts)):
+        return found
+    if name in SUPPLIED:
+        return [*found, (ROOT / "ffi/licences" / SUPPLIED[name]).read_text("utf-8")]
+    # Unlike the others, this text names no holder, and so is the same for every crate.
+    if is_choice and "Apache-2.0" in texts:
+        return [(ROOT / "LICENSE-APACHE").read_text("utf-8")]
+    sys.exit(f"{name} lacks a text for {terms}; supply it in ffi/notices.py")
 
 
 def main() -> None:
-    crates: dict[str, str] = {}
-    users_of: dict[str, set[str]] = {}
-    for manifest, chosen in SHIPPED:
-        # Build dependencies count too: the firmware's fonts come from one.
-        edges = ["--edges", "normal,build,no-proc-macro", "--prefix", "none"]
-        tree = cargo(manifest, "tree", *edges, *chosen)
-        used = {" ".join(line.split()[:2]) for line in tree.splitlines()}
-        metadata = json.loads(cargo(manifest, "metadata", "--format-version", "1"))
-        for package in metadata["packages"]:
-            name = f"{package['name']} v{package['version']}"
-            if name not in used or package["source"] is None:
-                continue
-            folder = Path(package["manifest_path"]).parent
-            files = [it for it in folder.iterdir() if LICENCE_FILE.match(it.name)]
-            if not files and not package["license"]:
-                sys.exit(f"{name} names no licence")
-            authors = ", ".join(re.sub(" *<.*>", "", it) for it in package["authors"])
-            terms = package["license"] or "see below"
-            crates[name] = f"{terms}; by {authors}" if authors else terms
-            for file in filter(Path.is_file, files):
-                text = file.read_text(encoding="utf-8", errors="replace").strip()
-                users_of.setdefault(text, set()).add(name)
+    tool, crates = install(), {}
+    for folder in SHIPPED:
+        bundle = subprocess.check_output(
+            [tool, "--format", "json"],
+            cwd=ROOT / folder,
+            env=os.environ | {"RUST_LOG": "error"},
+        )
+        for crate in json.loads(bundle)["third_party_libraries"]:
+            if not crate["package_name"].startswith("fuda"):
+                crates[f"{crate['package_name']} v{crate['package_version']}"] = crate
 
-    print(PREFACE)
-    for name, terms in sorted(crates.items()):
-        print(f"{name}: {terms}")
-    for users, text in sorted((sorted(it), text) for text, it in users_of.items()):
-        print(f"\n{'=' * 80}\n{', '.join(users)}\n\n{text}")
-    fonts = (ROOT / "firmware/FONT-NOTICES.txt").read_text(encoding="utf-8")
-    print(f"\n{'=' * 80}\n{fonts}", end="")
+    parts = [PREFACE]
+    users_of: dict[str, list[str]] = {}
+    for name, crate in sorted(crates.items()):
+        parts.append(f"{name}: {crate['license']}")
+        for text in dict.fromkeys(text.strip() for text in texts_of(crate)):
+            users_of.setdefault(text, []).append(name)
+    for text, users in users_of.items():
+        parts.append(f"\n{'=' * 80}\n{', '.join(users)}\n\n{text}")
+    fonts = (ROOT / "firmware/FONT-NOTICES.txt").read_text("utf-8")
+    parts.append(f"\n{'=' * 80}\n{fonts}")
+    sys.stdout.buffer.write("\n".join(parts).encode())
 
 
 if __name__ == "__main__":
