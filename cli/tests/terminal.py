@@ -140,9 +140,7 @@ class Sim(InFolder):
     def test_the_bar_fits_and_ctrl_c_reports_on_the_games_so_far(self) -> None:
         terminal = Terminal(*self.ENDLESS, "--csv", "out.csv")
         self.addCleanup(terminal.process.kill)
-        self.assertRegex(
-            terminal.until(" left"), r"\[\.+\] \d+ of 1000000000 games"
-        )
+        self.assertRegex(terminal.until(" left"), r"\[\.+\] \d+ of 1000000000 games")
         # `timeout` sends its signal twice.
         terminal.process.send_signal(signal.SIGINT)
         time.sleep(0.002)
@@ -236,7 +234,10 @@ class StrangersText(InFolder):
             ("bad%", "1.5 Ash%x\n"),
             ("hands%", '["\\u001b\\u009b"]\n' + hand),
             ("wrong%", hand.replace("p2 cc", "p2 \\u001b\\u009b")),
-            ("record%", "fuda record 1\n# bots %\ngame kuhn 0\nseats 2\n0 choose check\n"),
+            (
+                "record%",
+                "fuda record 1\n# bots %\ngame kuhn 0\nseats 2\n0 choose check\n",
+            ),
         ]:
             Path(name.replace("%", poison)).write_text(text.replace("%", poison))
         for call in [
