@@ -27,3 +27,7 @@ pub fn find(rules: &Rules<'_>, typed: &str) -> Result<Strategy> {
         ),
     }
 }
+
+/// Words that the command lends a game beyond what it asks for, so that `search` can follow some
+/// 20,000 decisions.
+pub const LONGER_HISTORY: usize = 1 << 16;

@@ -131,8 +131,6 @@ fn translate<'b>(
         return Err(problems);
     }
     optimise::optimise(&mut program);
-    let stale = check::warn_of_stale_values(&program).into_iter();
-    problems.extend(stale.filter(|warning| !files.of(warning.span).is_library));
     let plan = Plan::new(&program, for_tests)?;
     problems.extend(plan.warn_of_stray_labels(&program));
     let pack = assemble::assemble(&program, &plan, files)?;

@@ -6,6 +6,7 @@ use crate::pack::AskKind;
 use crate::pack::format::{copy, span};
 use crate::state::BlockMut;
 use crate::state::sets::{AnySet, count, holds, members, put};
+use crate::vm::Trap;
 use crate::vm::asks::Ask;
 use crate::vm::query::{Offer, with_scratch};
 use crate::{Handle, Items, List, Reason, Refusal, TypeId, View, limits};
@@ -87,9 +88,9 @@ impl Ask<'_> {
                 copy(words, &[number]);
                 Ok(0)
             }
-            (AskKind::Choice | AskKind::Combination, &Answer::Choice { index, number }) => self
-                .take_offer(&mut |position, _| position == index, Some(number), words)?
-                .ok_or(Reason::NotOffered.into()),
+            (AskKind::Choice | AskKind::Combination, &Answer::Choice { index, number }) => {
+                self.take_blindly(index, Some(number), words)
+            }
             (
                 AskKind::Card | AskKind::Cards | AskKind::Order | AskKind::Combination,
                 Answer::Card(_) | Answer::Cards(_),
@@ -98,10 +99,31 @@ impl Ask<'_> {
         }
     }
 
+    /// Takes the choice at `index`, or by lot another that looks the same to the seat.
+    fn take_blindly(
+        self,
+        index: u32,
+        number: Option<i32>,
+        words: &mut [i32],
+    ) -> Result<u32, Refusal> {
+        let mut has_backs = false;
+        let mut is_named = |position, offer: &Offer<'_>| {
+            has_backs =
+                position == index && self.block.layout.alias_words != 0 && self.look_of(offer).1;
+            position == index
+        };
+        let mut taken = self.take_offer(&mut is_named, number, words)?;
+        if has_backs {
+            let drawn = self.drawn_choice(index, false)?;
+            taken = self.take_offer(&mut |position, _| position == drawn, number, words)?;
+        }
+        taken.ok_or(Reason::NotOffered.into())
+    }
+
     fn resolve_cards(self, handles: &[Handle], words: &mut [i32]) -> Result<u32, Refusal> {
         let (mut named, mut knows_all) = (AnySet::default(), true);
         for (position, &handle) in handles.iter().enumerate() {
-            let slot = self.block.find(handle).ok_or(Reason::NoSuchCard)?;
+            let slot = self.card_named(handle).ok_or(Reason::NoSuchCard)?;
             if holds(&named, 0, slot) {
                 return Err(Reason::Repeated.into());
             }
@@ -118,9 +140,11 @@ impl Ask<'_> {
         }
         let named = span(&named, 0, self.block.layout.set_words);
         if self.kind == AskKind::Combination {
-            return self
-                .take_combination(named, words)?
-                .ok_or_else(|| self.refuse(Reason::NotOffered, knows_all.then_some(named)));
+            return match self.take_combination(named, words)? {
+                Some(index) if knows_all => Ok(index),
+                Some(index) => self.take_blindly(index, None, words),
+                None => Err(self.refuse(Reason::NotOffered, knows_all.then_some(named))),
+            };
         }
         let (low, high) = self.range();
         if !(low..=high).contains(&(handles.len() as i32)) {
@@ -158,13 +182,17 @@ impl Ask<'_> {
     }
 
     /// Whether two sets differ only in cards that the seat sees to have the same face, place,
-    /// facing and entries.
+    /// facing and entries, or in the backs of one hand.
     fn are_alike(self, one: &[i32], other: &[i32]) -> bool {
         let block = self.block;
         let looks = |slot: usize| {
             let entries = block.span(block.card_entries(slot), block.rules.sizes.entry_words[2]);
             let seen = (block.record(slot).0, block.is_face_up(slot), entries);
-            block.can_see(self.seat, slot).then_some(seen).ok_or(slot)
+            let unseen = match block.is_concealed(self.seat, slot) {
+                true => limits::CARDS + block.record(slot).place(),
+                false => slot,
+            };
+            block.can_see(self.seat, slot).then_some(seen).ok_or(unseen)
         };
         let copies = |set, card| {
             members(set)
@@ -201,12 +229,77 @@ impl Ask<'_> {
         }
     }
 
-    /// The answer that these words stand for, given the position of a choice.
-    pub(crate) fn decode(self, words: &[i32], index: u32) -> Answer {
+    /// The position of the choice that these words take, or 0 if they take none.
+    pub(crate) fn index_of(self, words: &[i32]) -> Result<u32, Trap> {
+        let mut index = 0;
+        if let (AskKind::Choice | AskKind::Combination, [tag, number, rest @ ..]) =
+            (self.kind, words)
+        {
+            self.offers(&mut |offer| {
+                let (low, high) = offer.numbers.unwrap_or((*number, *number));
+                if i32::from(offer.tag) == *tag
+                    && (low..=high).contains(number)
+                    && rest.starts_with(offer.arguments)
+                {
+                    return ControlFlow::Break(());
+                }
+                index += 1;
+                ControlFlow::Continue(())
+            })?;
+        }
+        Ok(index)
+    }
+
+    /// The lowest and highest number that it takes, with the choice at `index` if it has choices.
+    pub(crate) fn numbers_at(self, index: u32) -> Result<Option<(i32, i32)>, Trap> {
+        let (mut numbers, mut positions) = (None, 0..index);
+        match self.kind {
+            AskKind::Number => numbers = Some(self.range()),
+            AskKind::Choice | AskKind::Combination => {
+                self.offers(&mut |offer| {
+                    numbers = offer.numbers;
+                    positions
+                        .next()
+                        .map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
+                })?;
+            }
+            _ => {}
+        }
+        Ok(numbers)
+    }
+
+    /// The answer by which the seat gives just these words, given the position of a choice.
+    pub(crate) fn decode_exactly(self, words: &[i32], index: u32) -> Result<Answer, Trap> {
+        let index = self.drawn_choice(index, true)?;
+        Ok(self.decode(words, index, &mut |slot| self.name_of(slot)))
+    }
+
+    /// An answer that the seat cannot tell from these words. It names the first backs of a hand,
+    /// and so owes nothing to the lot.
+    pub(crate) fn decode_blindly(self, words: &[i32], index: u32) -> Answer {
+        let (block, mut named) = (self.block, AnySet::default());
+        self.decode(words, index, &mut |slot| {
+            if !block.is_concealed(self.seat, slot) {
+                return block.followed_handle(self.seat, slot);
+            }
+            let place = block.record(slot).place();
+            let earlier = members(&named).filter(|&it| block.record(it).place() == place);
+            let back = Handle::of_back(place, earlier.count());
+            put(&mut named, 0, slot, true);
+            back
+        })
+    }
+
+    /// The answer that these words stand for, with the cards as `handle` names them.
+    pub(crate) fn decode(
+        self,
+        words: &[i32],
+        index: u32,
+        handle: &mut dyn FnMut(usize) -> Handle,
+    ) -> Answer {
         let word = |at: usize| words.get(at).copied().unwrap_or(0);
-        let handle = |slot: usize| self.block.handle(slot);
         // A host's body may read its answer after it has destroyed a card of it.
-        let named = |word: i32| self.block.card(word).map_or(Handle(0), handle);
+        let mut named = |word: i32| self.block.card(word).map_or(Handle(0), &mut *handle);
         let cards = match self.kind {
             AskKind::Card => return Answer::Card(named(word(0))),
             AskKind::Number => return Answer::Number(word(0)),
@@ -219,7 +312,7 @@ impl Ask<'_> {
             AskKind::Cards => Answer::cards(
                 self.block
                     .in_order(span(words, 0, self.block.layout.set_words))
-                    .map(handle),
+                    .map(|slot| named(slot as i32)),
             ),
             AskKind::Order => Answer::cards(
                 span(words, 1, word(0) as usize)

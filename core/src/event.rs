@@ -5,7 +5,8 @@ use crate::state::events::kind;
 use crate::{Card, Face, Handle, Place, RuleId, Text, Value, View};
 
 /// Something that happened. Its card is as it was just afterwards, with its face if the view
-/// could see that just before or just after.
+/// could see that just before or just after. If it went into a hidden hand, it has the handle that
+/// it had on the way: see [`View::lapse`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
@@ -29,7 +30,8 @@ pub enum Event<'a> {
     Changed(Card),
     /// A card left the game.
     Destroyed(Card),
-    /// A place was shuffled, and its cards have new handles.
+    /// A place was shuffled, or a card was slid into it where this view could not see. The handles
+    /// of its cards have lapsed, unless it is this view's own hand, or another place that it sees into.
     Shuffled(Place),
     /// The game said something.
     Said(Text<'a>),
@@ -40,7 +42,34 @@ pub enum Event<'a> {
     Checkpoint,
 }
 
+/// The end of a handle. What the view called `old` before an event, it calls `new` after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Lapse {
+    /// The handle that has lapsed.
+    pub old: Handle,
+    /// The one that takes its place.
+    pub new: Handle,
+}
+
 impl<'a> View<'a> {
+    /// The handle that the current [event](Self::event) has ended, if it has ended one. A card that
+    /// goes into a hidden hand becomes its last back, and the last back becomes any card that comes
+    /// out, with a new handle.
+    pub fn lapse(&self) -> Option<Lapse> {
+        let (Event::Moved { .. } | Event::Turned(_) | Event::Shown(_)) = self.event()? else {
+            return None;
+        };
+        let [old, new] = self.event_handles()?;
+        (old != new).then_some(Lapse { old, new })
+    }
+
+    fn event_handles(&self) -> Option<[Handle; 2]> {
+        let handles = self.block.current_handles(self.watcher.into());
+        handles.filter(|_| !self.is_among(0))
+    }
+
     /// The event of the last [`Step::Event`](crate::Step::Event), until the next step. `None` if
     /// it is not for this view.
     pub fn event(&self) -> Option<Event<'a>> {
@@ -57,7 +86,12 @@ impl<'a> View<'a> {
         };
         let card = || {
             let face = Face(block.face(face).ok()?);
-            let (handle, face_up) = (Handle(second as u32), head >> 24 != 0);
+            let handle = match self.event_handles() {
+                Some([old, new]) if new.back().is_some() && old.back().is_none() => old,
+                Some([_, new]) => new,
+                None => Handle(second as u32),
+            };
+            let face_up = head >> 24 != 0;
             let remembered = self.is_among(saw | know).then_some(face);
             Some(Card {
                 handle,
@@ -85,7 +119,12 @@ impl<'a> View<'a> {
             kind::SHOWN => card().map(Event::Shown),
             kind::CHANGED => card().map(Event::Changed),
             kind::DESTROYED => card().map(Event::Destroyed),
-            kind::SHUFFLED => place(8).map(Event::Shuffled),
+            kind::TUCKED if self.is_among(cause) => Some(Event::Moved {
+                card: card()?,
+                from: place(8)?,
+                cause: Value::None,
+            }),
+            kind::SHUFFLED | kind::TUCKED => place(8).map(Event::Shuffled),
             kind::SAID if self.is_among(second) => {
                 Text::new(*self, (head >> 8) as u16, words.get(2..)?).map(Event::Said)
             }

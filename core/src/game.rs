@@ -2,6 +2,7 @@
 
 use rand_core::RngCore;
 
+use crate::history::{self, Log};
 use crate::pack::AskKind;
 use crate::pack::format::{copy, function_flags, span, span_mut};
 use crate::state::{Block, BlockMut, Layout, header, phase};
@@ -54,7 +55,7 @@ pub struct Game<'r, M = &'r mut [u32]> {
 }
 
 impl<'r, M: Memory> Game<'r, M> {
-    /// Starts a game in at least [`Setup::memory_words`] words. Events are on.
+    /// Starts a game in the memory that [`Setup::memory_words`] asks for. Events are on.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn new(setup: &Setup<'r>, memory: M) -> Result<Self, SetupError> {
         let mut game = Self {
@@ -82,7 +83,8 @@ impl<'r, M: Memory> Game<'r, M> {
     fn start(&mut self, setup: &Setup<'r>) -> Result<(), SetupError> {
         let words = self.memory.as_mut().get_mut(..self.layout.total);
         words.ok_or(SetupError::Memory(self.layout.total))?.fill(0);
-        let mut machine = self.quiet_machine();
+        let (mut machine, mut log) = self.machine_and_log();
+        log.end();
         machine.cpu = Cpu::idle(0);
         let first = setup.rules.tables.header.first_rule().into();
         let started = machine
@@ -93,6 +95,7 @@ impl<'r, M: Memory> Game<'r, M> {
         started
             .and_then(|()| setup.apply(&mut machine.block))
             .inspect_err(|_| machine.fail(FaultKind::NotAllowed.into()))
+            .map(|()| self.begin_history())
     }
 
     /// The rules that it follows.
@@ -105,8 +108,13 @@ impl<'r, M: Memory> Game<'r, M> {
         self.layout.seats as u8
     }
 
-    /// How many words of memory a copy needs.
+    /// How many words of memory a copy needs, with its history and room for more.
     pub fn memory_words(&self) -> usize {
+        history::memory_words(self.rules, &self.layout, self.history_words().len())
+    }
+
+    /// The fewest words that a copy fits in. It then has no history.
+    pub fn least_memory_words(&self) -> usize {
         self.layout.total
     }
 
@@ -134,7 +142,7 @@ impl<'r, M: Memory> Game<'r, M> {
 
     /// Replaces the generator. A copy of a new game with another seed is that seed's game.
     pub fn reseed(&mut self, seed: [u8; 32]) {
-        self.quiet_machine().block.seed(rng::key_of(&seed));
+        self.rekey(rng::key_of(&seed));
     }
 
     /// A copy in other memory.
@@ -161,6 +169,7 @@ impl<'r, M: Memory> Game<'r, M> {
             words,
         );
         (self.rules, self.layout) = (other.rules, other.layout);
+        self.set_history(other.history_words());
         Ok(())
     }
 
@@ -199,7 +208,9 @@ impl<'r, M: Memory> Game<'r, M> {
     /// Answers a seat's prompt. A refused answer changes nothing.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn answer(&mut self, seat: Seat, answer: &Answer) -> Result<(), Refusal> {
-        answer::give(&mut self.block_mut(), seat.into(), answer)
+        answer::give(&mut self.block_mut(), seat.into(), answer)?;
+        self.log_answer(seat.into());
+        Ok(())
     }
 
     /// Gives the answer that [`Prompt::sample`] would, faster.
@@ -210,6 +221,7 @@ impl<'r, M: Memory> Game<'r, M> {
         if ask.kind == AskKind::Card {
             let slot = ask.random_card(rng).ok_or(FaultKind::NoAnswer)?;
             block.commit(seat, &[slot as i32]);
+            self.log_answer(seat);
             return Ok(());
         }
         let mut result = Ok(());
@@ -222,7 +234,9 @@ impl<'r, M: Memory> Game<'r, M> {
                 .and_then(|ask| ask.sample(rng, words))
                 .map(|_| block.commit(seat, words));
         });
-        result.map_err(|trap| self.describe(trap))
+        result.map_err(|trap| self.describe(trap))?;
+        self.log_answer(seat);
+        Ok(())
     }
 
     /// How the game ended, once it has.
@@ -254,8 +268,11 @@ impl<'r, M: Memory> Game<'r, M> {
     }
 
     /// Changes the game from outside its rules, with no events. A record does not hold such a
-    /// change. An open ask is put afresh by the next [`advance`](Self::advance).
+    /// change, and unless the game has yet to start, its [history](Self::has_history) ends. An open
+    /// ask is put afresh by the next [`advance`](Self::advance).
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Table<'_>) -> T) -> T {
+        let is_at_start = self.is_at_start();
+        self.log().end();
         let mut machine = self.quiet_machine();
         // Sealed asks can be put afresh only once all are open. The code up to there is pure.
         if machine.block.read().is_running() && machine.block.word(header::WAITING) != 0 {
@@ -266,6 +283,9 @@ impl<'r, M: Memory> Game<'r, M> {
         let mut machine = table.into_machine();
         machine.cpu.store(&mut machine.block);
         machine.ask_afresh();
+        if is_at_start {
+            self.begin_history();
+        }
         result
     }
 
@@ -277,6 +297,7 @@ impl<'r, M: Memory> Game<'r, M> {
         arguments: &[i32],
         results: &mut [i32],
     ) -> Result<(), Fault> {
+        self.log().end();
         let result =
             self.quiet_machine()
                 .interject(function.0, arguments, results, limits::QUERY_WORDS);
@@ -286,6 +307,7 @@ impl<'r, M: Memory> Game<'r, M> {
     /// Drops every rule card, running or pushed. It is for test runners.
     #[doc(hidden)]
     pub fn clear_stack(&mut self) {
+        self.log().end();
         let block = &mut self.quiet_machine().block;
         Cpu::idle(0).store(block);
         block.close_asks();
@@ -295,6 +317,7 @@ impl<'r, M: Memory> Game<'r, M> {
     /// Has the next step put an open ask afresh. It is for test runners.
     #[doc(hidden)]
     pub fn ask_afresh(&mut self) {
+        self.log().end();
         self.quiet_machine().ask_afresh();
     }
 
@@ -329,18 +352,31 @@ impl<'r, M: Memory> Game<'r, M> {
     /// The machine, with events off.
     #[inline]
     pub(crate) fn quiet_machine(&mut self) -> Machine<'_> {
-        let words =
-            bytemuck::must_cast_slice_mut(self.memory.as_mut()).get_mut(..self.layout.total);
-        let (words, stack) = words
-            .and_then(|words| words.split_at_mut_checked(self.layout.stack))
-            .unwrap_or_default();
+        self.machine_and_log().0
+    }
+
+    #[inline]
+    pub(crate) fn machine_and_log(&mut self) -> (Machine<'_>, Log<'_>) {
+        let parts = self.memory.as_mut().split_at_mut_checked(self.layout.total);
+        let (words, room) = parts.unwrap_or_default();
+        let parts = bytemuck::must_cast_slice_mut(words).split_at_mut_checked(self.layout.stack);
+        let (words, stack) = parts.unwrap_or_default();
         let block = BlockMut::new(self.rules, &self.layout, words);
-        Machine {
+        let log = Log {
+            room: if self.rules.sizes.needs_history {
+                room
+            } else {
+                &mut []
+            },
+            block_words: self.layout.total,
+        };
+        let machine = Machine {
             cpu: Cpu::load(block.read(), 0),
             block,
             stack,
             interrupted: None,
-        }
+        };
+        (machine, log)
     }
 
     #[cold]

@@ -35,8 +35,8 @@ ids! {
     Language(u8);
     /// A type: one of the constants, or [`TypeId::declared`].
     TypeId(u16);
-    /// How a host points at a card. It follows the card as it moves and says nothing of its
-    /// face; a shuffle issues new ones. Zero is never a handle.
+    /// How one view points at a card. It says nothing of the face, and lasts while the view can
+    /// follow the card: until that is shuffled, or goes into a hidden hand. Zero is never a handle.
     Handle(u32);
 }
 

@@ -26,6 +26,7 @@
 compile_error!("a game's block is little-endian, and is read in place");
 
 mod answer;
+mod blind;
 pub mod bot;
 mod chain;
 mod checkpoint;
@@ -36,6 +37,7 @@ mod fault;
 mod game;
 mod gauge;
 mod hash;
+mod history;
 mod host;
 mod ids;
 mod key;
@@ -71,7 +73,7 @@ pub use answer::Answer;
 pub use chain::{Chain, EffectInfo, Happening, Link, Negation};
 pub use checkpoint::{Checkpoint, CheckpointError, Loss};
 pub use deck::{Deck, DeckEmpty, DeckFull};
-pub use event::Event;
+pub use event::{Event, Lapse};
 pub use fault::{Fault, FaultKind};
 pub use game::{Game, Memory, Outcome, Step};
 #[doc(hidden)]

@@ -43,5 +43,5 @@ pub const STEPS: u32 = 200_000_000;
 pub const FORCED_LINKS: u32 = 16_384;
 /// Bytes in one pack.
 pub const PACK_BYTES: usize = 16 << 20;
-/// Bytes in one game's state.
+/// Bytes in one game's state, not counting its history or what it keeps to hide things from seats.
 pub const STATE_BYTES: usize = 1 << 20;

@@ -2,6 +2,7 @@
 
 use rand_core::RngCore;
 
+use crate::history::kind;
 use crate::pack::AskKind;
 use crate::state::sets::{chunk, each_chunk};
 use crate::state::{Block, BlockMut, header};
@@ -18,16 +19,23 @@ impl<M: Memory> Game<'_, M> {
     pub fn play_randomly(&mut self, rng: &mut impl RngCore, limit: u64) -> Result<u64, Fault> {
         let mut given = 0;
         loop {
-            let mut machine = self.quiet_machine();
+            let (mut machine, mut log) = self.machine_and_log();
+            let is_logged = log.is_kept();
             machine.block.write(header::EVENTS, &[0, 0]);
             machine.block.set(header::STEPS, 0);
             if machine.block.read().is_running() {
                 machine.play_with(
                     u32::MAX,
                     Caller::Player(&mut |block, mut frame, i| {
+                        let seat = frame.get(i.a()) as u8;
                         let answered = given < limit
                             && (pick_at_once(block.read(), &mut frame, i, rng).is_some()
-                                || answer_at_once(block, frame, i, rng)?);
+                                || answer_at_once(block, Frame(frame.0), i, rng)?);
+                        if is_logged && answered {
+                            let count = block.rules.tables.ask(i.j()).answer_words().into();
+                            let words = bytemuck::must_cast_slice(frame.many(i.a(), count));
+                            log.add(kind::ANSWER, seat.into(), words);
+                        }
                         given += u64::from(answered);
                         Ok(answered)
                     }),

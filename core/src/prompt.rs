@@ -13,7 +13,9 @@ use crate::vm::driver::describe;
 use crate::vm::frame::transfer;
 use crate::vm::query::{Offer, with_scratch};
 use crate::vm::{Cpu, Trap};
-use crate::{Answer, Cards, Fault, FaultKind, List, Refusal, Seat, Text, Value, View, limits, rng};
+use crate::{
+    Answer, Cards, Fault, FaultKind, Handle, List, Refusal, Seat, Text, Value, View, limits, rng,
+};
 
 /// A question to one seat. It knows every legal answer without holding a list of them.
 #[derive(Clone, Copy)]
@@ -242,14 +244,14 @@ impl<'a> Prompt<'a> {
     }
 
     /// A random legal answer: any choice and then any of its numbers, or any count of cards and
-    /// then any cards. It depends only on `rng` and on what the seat can see.
+    /// then any cards. It tells nothing that the seat cannot see.
     pub fn sample(&self, rng: &mut impl RngCore) -> Result<Answer, Fault> {
         let mut result = Err(FaultKind::NoAnswer.into());
         with_scratch(self.ask.record.answer_words().into(), &mut |words| {
             result = self
                 .ask
                 .sample(rng, words)
-                .map(|index| self.ask.decode(words, index));
+                .and_then(|index| self.ask.decode_exactly(words, index));
         });
         result.map_err(|trap| self.fault(trap))
     }
@@ -257,6 +259,55 @@ impl<'a> Prompt<'a> {
     /// Whether an answer would be accepted.
     pub fn check(&self, answer: &Answer) -> Result<(), Refusal> {
         self.meaning(answer).map(drop)
+    }
+
+    /// The answer by which the seat takes the cards or the choice that `answer` names in the
+    /// [all-seeing view](crate::Game::all_seeing_view), even in a hidden hand. `None` if a handle is
+    /// no card's.
+    pub fn from_all_seeing(&self, answer: &Answer) -> Option<Answer> {
+        let ask = self.ask;
+        self.translate(answer, true, &|handle| {
+            Some(ask.name_of(ask.block.find(handle)?))
+        })
+    }
+
+    /// The reverse of [`from_all_seeing`](Self::from_all_seeing). It shows what a blind pick takes.
+    pub fn to_all_seeing(&self, answer: &Answer) -> Option<Answer> {
+        let ask = self.ask;
+        self.translate(answer, false, &|handle| {
+            Some(ask.block.handle(ask.card_named(handle)?))
+        })
+    }
+
+    fn translate(
+        &self,
+        answer: &Answer,
+        is_for_seat: bool,
+        rename: &dyn Fn(Handle) -> Option<Handle>,
+    ) -> Option<Answer> {
+        let mut answer = answer.clone();
+        match &mut answer {
+            Answer::Card(handle) => *handle = rename(*handle)?,
+            Answer::Cards(handles) => {
+                for handle in &mut handles.0 {
+                    *handle = rename(*handle)?;
+                }
+            }
+            Answer::Choice { index, .. } => {
+                *index = self.ask.drawn_choice(*index, is_for_seat).ok()?
+            }
+            Answer::Number(_) => {}
+        }
+        Some(answer)
+    }
+
+    /// The same prompt in the all-seeing view, for records and test runners.
+    #[doc(hidden)]
+    pub fn unveiled(&self) -> Self {
+        Self {
+            view: View::all_seeing(self.view.block),
+            ..*self
+        }
     }
 
     /// The position of the choice that a legal answer takes, and the number that it gives.

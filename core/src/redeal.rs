@@ -3,61 +3,67 @@
 use heapless::Vec;
 use rand_core::RngCore;
 
-use crate::pack::format::{copy, present};
+use crate::digest::Digest;
+use crate::history::kind;
+use crate::pack::format::{copy, present, span};
 use crate::pack::{Scope, Visibility};
 use crate::state::cards::{FREE, Record};
 use crate::state::dictionary::stored_entries;
-use crate::state::sets::bits;
-use crate::state::{Block, BlockMut, header, phase};
+use crate::state::sets::{AnySet, bits, chunk, each_chunk, holds, members, put, set_chunk};
+use crate::state::{Block, BlockMut, flag, header, phase};
 use crate::vm::query::with_scratch;
 use crate::vm::{Machine, Trap};
-use crate::{Fault, FaultKind, Game, Memory, Seat, limits, rng};
+use crate::{Fault, FaultKind, Game, Memory, Rng, Seat, limits, rng};
 
 impl<M: Memory> Game<'_, M> {
-    /// Replaces all that `seat` does not know with a guess drawn from `rng`: the faces that it
-    /// has not seen, the generator, hidden entries and others' sealed answers. Do it to a copy.
+    /// Replaces what `seat` cannot see on the table with a guess drawn from `rng`: the faces that it
+    /// does not know, the generator, hidden entries and others' sealed answers. Do it to a copy.
     ///
-    /// Faces are exchanged among cards that were made in the same place, so a seat is taken to
-    /// know what each deck held at the start. Places whose cards have been shuffled with others'
-    /// count as one. Hidden entries go back to their first values, and the game's `redeal` block
-    /// then has its say. Open asks are put afresh, so the copy moves on if the guess leaves one
-    /// with nothing to ask.
+    /// Faces are exchanged among cards that could be each other, for all that the seat has seen; it
+    /// is taken to know what each deck held at the start. Hidden entries go back to their first
+    /// values, and the game's `redeal` block then has its say. Open asks are put afresh, so the copy
+    /// moves on if the guess leaves one with nothing to ask.
     ///
-    /// Two games that look the same to the seat become the same game, given the same `rng`.
+    /// The rule cards' variables stay as they are. If those hold no secret, two games that look the
+    /// same to the seat become the same game, given the same `rng`. The [bots](crate::bot) do not
+    /// rely on that unless the pack says so.
     ///
     /// # Errors
     ///
     /// [`FaultKind::NotAllowed`] unless the game waits for an answer, as code that is under way
     /// may rely on the faces that it has read. A game that is over stays as it is.
     pub fn redeal(&mut self, seat: Seat, rng: &mut impl RngCore) -> Result<(), Fault> {
-        self.quiet_machine()
-            .redeal(seat, rng)
-            .map_err(|trap| self.describe(trap))
+        let (key, seat) = (core::array::from_fn(|_| rng.next_u32()), usize::from(seat));
+        let (mut machine, mut log) = self.machine_and_log();
+        if machine.block.read().waiting() != 0 && seat < machine.block.layout.seats {
+            log.add(kind::REDEAL, seat, &key);
+        }
+        let result = machine.redeal(seat, true, &mut Rng::resume(key, 0));
+        result.map_err(|trap| self.describe(trap))
     }
 }
 
 impl Machine<'_> {
-    fn redeal(&mut self, seat: Seat, rng: &mut dyn RngCore) -> Result<(), Trap> {
-        let seat = self.block.read().seat(seat.into())?;
+    /// Without `is_whole`, it leaves the hidden entries and the `redeal` block out.
+    pub(crate) fn redeal(
+        &mut self,
+        seat: usize,
+        is_whole: bool,
+        rng: &mut Rng,
+    ) -> Result<(), Trap> {
+        self.block.read().seat(seat as i32)?;
         match self.block.word(header::PHASE) {
             phase::ASKING => {}
             phase::OVER => return Ok(()),
             _ => return Err(FaultKind::NotAllowed.into()),
         }
         let header = self.block.rules.tables.header;
-        let has_hidden = stored_entries(self.block.rules)
-            .any(|entry| entry.visibility() != Visibility::Public as u8);
-        if has_hidden && present(header.redeal()).is_none() {
-            return Err(FaultKind::NoRedeal.into());
-        }
         self.block.write(header::EVENTS, &[0, 0]);
-        self.block
-            .span_mut(self.block.layout.stacked, self.block.layout.stacked_count)
-            .fill(FREE);
-        self.block.seed(core::array::from_fn(|_| rng.next_u32()));
-        self.block.deal_unknown_faces(seat, rng);
-        if let Some(function) = present(header.redeal()) {
+        if is_whole {
             self.block.reset_hidden_entries(seat);
+        }
+        self.block.deal_afresh(seat, rng);
+        if let Some(function) = present(header.redeal()).filter(|_| is_whole) {
             let room = usize::from(header.stack_words()) + usize::from(header.query_words());
             self.interject(function, &[seat as i32], &mut [], room)?;
         }
@@ -67,7 +73,7 @@ impl Machine<'_> {
 
     /// Puts the open asks afresh. The seat keeps its own sealed answer; those of others are
     /// guessed.
-    fn ask_again(&mut self, seat: usize, rng: &mut dyn RngCore) -> Result<(), Trap> {
+    pub(crate) fn ask_again(&mut self, seat: usize, rng: &mut Rng) -> Result<(), Trap> {
         let answered = (self.block.word(header::ASKED) & !self.block.word(header::WAITING)) as u16;
         let mut result = Ok(());
         with_scratch(
@@ -101,41 +107,115 @@ impl Machine<'_> {
     }
 }
 
-impl Block<'_> {
-    /// The cards of a pool can stand for each other. It is their home, unless that has been mixed.
-    fn pool(self, slot: usize) -> usize {
-        const MIXED_POOL: usize = u8::MAX as usize;
-        let home = self.record(slot).home();
-        match self.word(header::MIXED) >> (home % 32) & 1 {
-            0 => home,
-            _ => MIXED_POOL,
-        }
-    }
-}
-
 impl BlockMut<'_> {
-    pub(crate) fn deal_unknown_faces(&mut self, seat: usize, rng: &mut dyn RngCore) {
-        let mut pools = [0u32; 8];
-        for &slot in self.read().order() {
-            let pool = self.read().pool(slot.into());
-            pools[pool / 32] |= 1 << (pool % 32);
+    /// Replaces the generator, the stacked cards and the unknown faces.
+    pub(crate) fn deal_afresh(&mut self, seat: usize, rng: &mut Rng) {
+        self.span_mut(self.layout.stacked, self.layout.stacked_count)
+            .fill(FREE);
+        self.seed(core::array::from_fn(|_| rng.next_u32()));
+        self.deal_unknown_faces(seat, rng);
+    }
+
+    /// Exchanges the faces of two unseen cards, with all that is veiled on them.
+    pub(crate) fn exchange(&mut self, one: usize, other: usize) {
+        self.swap_faces(one, other);
+        self.swap_marks(one, other);
+    }
+
+    /// Deals again all the cards that `seat` cannot point at and name. The result owes nothing to
+    /// how they lay before.
+    pub(crate) fn deal_unknown_faces(&mut self, seat: usize, rng: &mut Rng) {
+        let (layout, places) = (self.layout, self.rules.tables.places.len());
+        let [mut backs, mut unknown, mut placed] = [AnySet::default(); 3];
+        each_chunk(layout.set_words, |offset| {
+            let block = self.read();
+            let hands = (0..places).filter(|&place| block.is_hand(place));
+            let in_hands = hands.fold(0, |all, it| {
+                all | chunk(block.words, block.mask(it) + offset)
+            });
+            let concealed = in_hands & !block.visible_chunk(seat, offset);
+            let remembered = block.remembered_chunk(seat, offset);
+            let live = chunk(block.words, layout.live + offset);
+            set_chunk(&mut backs, offset, concealed);
+            set_chunk(&mut unknown, offset, concealed | live & !remembered);
+            set_chunk(&mut placed, offset, concealed & remembered);
+        });
+        self.veil(&backs);
+        for place in 0..places {
+            if !self.read().is_hand(place) {
+                continue;
+            }
+            if self.read().has_flag(flag::SEVERAL_POOLS) {
+                self.mix_pools(place);
+            }
+            let hand = both(
+                &backs,
+                self.read().span(self.read().mask(place), layout.set_words),
+            );
+            self.scatter(&hand, &mut placed, rng);
         }
-        for (set, first) in pools.into_iter().zip((0..).step_by(32)) {
-            bits(set).for_each(|bit| self.deal_pool(first + bit, seat, rng));
+        self.reset_knowledge(seat, &unknown, &placed);
+
+        let (mut loose, mut marked) = (without(&unknown, &placed), self.marked_cards());
+        while loose != AnySet::default() {
+            let (block, mut pool) = (self.read(), loose);
+            if block.has_flag(flag::SEVERAL_POOLS) {
+                let lowest = members(&loose).map(|slot| block.pool(slot)).min();
+                for slot in members(&loose).filter(|&slot| Some(block.pool(slot)) != lowest) {
+                    put(&mut pool, 0, slot, false);
+                }
+            }
+            self.scatter(&pool, &mut marked, rng);
+            self.deal_faces(&without(&pool, &marked), rng);
+            loose = without(&loose, &pool);
         }
     }
 
-    /// Each face takes its home along, as that would give it away.
-    fn deal_pool(&mut self, pool: usize, seat: usize, rng: &mut dyn RngCore) {
-        let is_dealt = |block: Block<'_>, slot: usize| {
-            block.record(slot).0 != FREE && block.pool(slot) == pool && !block.knows(seat, slot)
+    /// Takes the `special` ones among `cards` to random positions among them, with all that is
+    /// veiled on them. The others' faces are left in no particular order.
+    #[inline(never)]
+    fn scatter(&mut self, cards: &AnySet, special: &mut AnySet, rng: &mut Rng) {
+        if both(cards, special) == AnySet::default() {
+            return;
+        }
+        let mut slots = Vec::<u16, { limits::CARDS }>::new();
+        for &slot in self.read().order() {
+            if holds(cards, 0, slot.into()) {
+                let _ = slots.push(slot);
+            }
+        }
+        let slot_at = |position: usize| slots.get(position).map_or(0, |&slot| usize::from(slot));
+        let exchange = |block: &mut Self, special: &mut AnySet, positions: [usize; 2]| {
+            let [one, other] = positions.map(slot_at);
+            let were_special = [one, other].map(|slot| holds(special, 0, slot));
+            put(special, 0, one, were_special[1]);
+            put(special, 0, other, were_special[0]);
+            block.exchange(one, other);
         };
+        // Gathering them in order first makes the result independent of where they were.
+        let mut count = 0;
+        while let Some(next) = (count..slots.len())
+            .filter(|&position| holds(special, 0, slot_at(position)))
+            .min_by_key(|&position| self.read().sort_key(slot_at(position)))
+        {
+            exchange(self, special, [count, next]);
+            count += 1;
+        }
+        for position in (0..count).rev() {
+            let later = rng::below(rng, (slots.len() - position) as u32) as usize;
+            exchange(self, special, [position, position + later]);
+        }
+    }
+
+    /// Shuffles the faces of `cards`. Each takes its home along, as that would give it away.
+    #[inline(never)]
+    fn deal_faces(&mut self, cards: &AnySet, rng: &mut Rng) {
         // Sorting first makes the deal independent of the true one. Cards are mostly made in
         // the order of their faces, so by slot they are nearly sorted already.
-        let mut cards = Vec::<i32, { limits::CARDS }>::new();
-        for slot in (0..self.layout.capacity).filter(|&slot| is_dealt(self.read(), slot)) {
-            let _ = cards.push(self.read().record(slot).moved_to(0).0);
-            let mut rest = &mut cards[..];
+        let mut faces = Vec::<i32, { limits::CARDS }>::new();
+        for slot in members(span(cards, 0, self.layout.set_words)) {
+            let _ = faces.push(self.read().record(slot).moved_to(0).0);
+            let mut rest = &mut faces[..];
             while let [.., before, last] = rest
                 && before > last
             {
@@ -143,12 +223,12 @@ impl BlockMut<'_> {
                 rest = rest.split_last_mut().map_or(&mut [], |(_, rest)| rest);
             }
         }
-        rng::shuffle(rng, &mut cards);
+        rng::shuffle(rng, &mut faces);
         for position in 0..self.read().order().len() {
             let slot = self.read().half(self.layout.order, position);
-            if is_dealt(self.read(), slot) {
+            if holds(cards, 0, slot) {
                 let place = self.read().record(slot).place();
-                let dealt = Record(cards.pop().unwrap_or(0)).moved_to(place);
+                let dealt = Record(faces.pop().unwrap_or(0)).moved_to(place);
                 self.set(self.layout.cards + slot, dealt.0);
             }
         }
@@ -169,4 +249,23 @@ impl BlockMut<'_> {
             }
         }
     }
+}
+
+impl Block<'_> {
+    /// Orders cards by what they are, whatever their slots.
+    fn sort_key(self, slot: usize) -> (i32, u64) {
+        let mut entries = Digest::new();
+        for &word in self.span(self.card_entries(slot), self.rules.sizes.entry_words[2]) {
+            entries.word(word as u32);
+        }
+        (self.record(slot).moved_to(0).0, entries.finish())
+    }
+}
+
+fn both(one: &AnySet, other: &[i32]) -> AnySet {
+    core::array::from_fn(|index| one[index] & other.get(index).unwrap_or(&0))
+}
+
+fn without(one: &AnySet, other: &AnySet) -> AnySet {
+    core::array::from_fn(|index| one[index] & !other[index])
 }

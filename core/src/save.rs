@@ -1,22 +1,28 @@
 //! Saving a game at any moment, and restoring it on any target.
 //!
 //! ```text
-//! preamble | pack's hash: u64 | seats: u16 | stacked cards: u16 | words: u32 | the block | the pack, or nothing
+//! preamble | pack's hash: u64 | seats: u16 | stacked cards: u16 | words: u32 | words of history: u32
+//!          | the block | the history | the pack, or nothing
 //! ```
+//!
+//! Version 1 has no history, nor its count, and its block lacks [some parts](Layout::tracking).
 
 use core::fmt;
 
+use crate::history::{INPUT_WORDS, MOST_INPUT_WORDS};
 use crate::pack::format::copy;
 use crate::preamble::{Flaw, Format, PREAMBLE};
-use crate::state::Layout;
 use crate::state::validate::is_sound;
+use crate::state::{Block, Layout};
 use crate::{Game, Key, Memory, Rules, limits};
 
-const HEAD: usize = PREAMBLE + 16;
+const HEAD: usize = PREAMBLE + 20;
+/// The parts that hide things take less than seven times the rest.
+const MOST_BLOCK_BYTES: usize = 8 * limits::STATE_BYTES;
 const SAVE: Format = Format {
     magic: *b"fudasave",
-    version: 1,
-    most_bytes: HEAD + limits::STATE_BYTES + limits::PACK_BYTES,
+    version: 2,
+    most_bytes: HEAD + 2 * MOST_BLOCK_BYTES + 4 * MOST_INPUT_WORDS + limits::PACK_BYTES,
 };
 
 /// Why a game cannot be saved or restored.
@@ -67,7 +73,9 @@ pub struct Save<'a> {
     pack_hash: u64,
     seats: usize,
     stacked: usize,
+    is_first_version: bool,
     words: &'a [[u8; 4]],
+    history: &'a [[u8; 4]],
     pack: &'a [u8],
 }
 
@@ -80,6 +88,7 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], SaveError> {
 impl<'a> Save<'a> {
     /// Checks a save's version and checksum.
     pub fn open(bytes: &'a [u8]) -> Result<Self, SaveError> {
+        let is_first_version = bytes.get(SAVE.magic.len()) == Some(&1);
         let (_, mut body) = SAVE.open(bytes).map_err(|flaw| match flaw {
             Flaw::Foreign => SaveError::NotASave,
             Flaw::Newer(version) => SaveError::Newer(version),
@@ -91,16 +100,25 @@ impl<'a> Save<'a> {
             u16::from_le_bytes(take(rest)?).into(),
             u16::from_le_bytes(take(rest)?).into(),
         );
-        let bytes = (u32::from_le_bytes(take(rest)?) as usize).saturating_mul(4);
-        let (block, pack) = rest
+        let in_bytes = |words| (u32::from_le_bytes(words) as usize).saturating_mul(4);
+        let bytes = in_bytes(take(rest)?);
+        let past = if is_first_version {
+            0
+        } else {
+            in_bytes(take(rest)?)
+        };
+        let (block, rest) = rest
             .split_at_checked(bytes)
-            .filter(|_| bytes <= limits::STATE_BYTES)
+            .filter(|_| bytes <= MOST_BLOCK_BYTES && seats <= limits::SEATS)
             .ok_or(SaveError::Damaged)?;
+        let (history, pack) = rest.split_at_checked(past).ok_or(SaveError::Damaged)?;
         Ok(Self {
             pack_hash,
             seats,
             stacked,
+            is_first_version,
             words: block.as_chunks().0,
+            history: history.as_chunks().0,
             pack,
         })
     }
@@ -115,9 +133,14 @@ impl<'a> Save<'a> {
         Some(self.pack).filter(|pack| !pack.is_empty())
     }
 
-    /// How many words of memory the game needs.
+    /// How many words of memory are enough for the game, and for its history to go on.
     pub fn memory_words(&self) -> usize {
-        self.words.len()
+        match self.history.len() {
+            // Without the pack, it can only bound the parts that the block lacks.
+            _ if self.is_first_version => self.words.len() * (self.seats + 5) / 2,
+            0 => self.words.len(),
+            past => self.words.len() + past + INPUT_WORDS,
+        }
     }
 }
 
@@ -128,9 +151,9 @@ impl fmt::Debug for Save<'_> {
 }
 
 impl<'r, M: Memory> Game<'r, M> {
-    /// How many bytes [`save`](Self::save) needs.
+    /// How many bytes [`save`](Self::save) needs now. That grows with the game's history.
     pub fn save_size(&self, with_pack: bool) -> usize {
-        HEAD + 4 * self.layout.total
+        HEAD + 4 * (self.layout.total + self.history_words().len())
             + if with_pack {
                 self.rules.bytes().len()
             } else {
@@ -140,21 +163,40 @@ impl<'r, M: Memory> Game<'r, M> {
 
     /// Writes a save at the start of `buffer` and returns it. One that holds its pack still opens
     /// after the game's rules have changed. A save is all-seeing.
+    ///
+    /// A buffer with room for the game but not for its [history](Self::has_history) gets zeros in
+    /// place of that.
     pub fn save<'b>(&self, buffer: &'b mut [u8], with_pack: bool) -> Result<&'b [u8], SaveError> {
-        let size = self.save_size(with_pack);
-        let buffer = buffer.get_mut(..size).ok_or(SaveError::NoRoom(size))?;
-        let parts: [&[u8]; 6] = [
+        let (wanted, history) = (self.save_size(with_pack), self.history_words());
+        let least = wanted - 4 * history.len();
+        let room = buffer
+            .len()
+            .checked_sub(least)
+            .ok_or(SaveError::NoRoom(wanted))?
+            / 4;
+        let past = room.min(history.len());
+        let buffer = buffer.get_mut(..least + 4 * past).unwrap_or(&mut []);
+        buffer.fill(0);
+        let parts: [&[u8]; 7] = [
             &self.rules.hash().to_le_bytes(),
             &(self.layout.seats as u16).to_le_bytes(),
             &(self.layout.stacked_count as u16).to_le_bytes(),
             &(self.layout.total as u32).to_le_bytes(),
+            &(past as u32).to_le_bytes(),
             bytemuck::must_cast_slice(self.words()),
-            if with_pack { self.rules.bytes() } else { &[] },
+            bytemuck::must_cast_slice(if past == history.len() { history } else { &[] }),
         ];
         let mut at = PREAMBLE;
         for part in parts {
             copy(buffer.get_mut(at..).unwrap_or(&mut []), part);
             at += part.len();
+        }
+        if with_pack {
+            let start = buffer.len().saturating_sub(self.rules.bytes().len());
+            copy(
+                buffer.get_mut(start..).unwrap_or(&mut []),
+                self.rules.bytes(),
+            );
         }
         SAVE.seal(buffer);
         Ok(buffer)
@@ -174,27 +216,70 @@ impl<'r, M: Memory> Game<'r, M> {
         }
         let possible = u8::try_from(save.seats).is_ok_and(|seats| rules.seats().contains(&seats));
         let layout = possible.then(|| Layout::new(rules, save.seats, save.stacked));
-        let layout = layout
-            .filter(|layout| layout.total == save.words.len())
-            .ok_or(SaveError::Damaged)?;
-        let words = memory
-            .as_mut()
-            .get_mut(..layout.total)
-            .ok_or(SaveError::Memory(layout.total))?;
-        for (word, &bytes) in words.iter_mut().zip(save.words) {
-            *word = u32::from_le_bytes(bytes);
+        let layout = layout.ok_or(SaveError::Damaged)?;
+        let lacking = if save.is_first_version {
+            layout.tracking()
+        } else {
+            0..0
+        };
+        if layout.total - lacking.len() != save.words.len() {
+            return Err(SaveError::Damaged);
         }
-        let game = Self {
+        let (block, room) = memory
+            .as_mut()
+            .split_at_mut_checked(layout.total)
+            .ok_or(SaveError::Memory(layout.total))?;
+        let mut saved = save
+            .words
+            .iter()
+            .chain(save.history)
+            .map(|&it| u32::from_le_bytes(it));
+        for (index, word) in block.iter_mut().enumerate() {
+            *word = if lacking.contains(&index) {
+                0
+            } else {
+                saved.next().unwrap_or(0)
+            };
+        }
+        if rules.sizes.needs_history {
+            copy(room, &[0]);
+            let room = room.get_mut(..save.history.len()).unwrap_or(&mut []);
+            room.iter_mut()
+                .zip(saved)
+                .for_each(|(word, saved)| *word = saved);
+        }
+        let mut game = Self {
             rules,
             layout,
             memory,
             events: true,
             trace: false,
         };
-        if is_sound(game.block(), game.stack()) {
-            Ok(game)
-        } else {
-            Err(SaveError::Damaged)
+        let is_whole = [0, save.history.len()].contains(&game.history_words().len());
+        let start = game.history().map_or(game.words(), |history| history.start);
+        if !(is_whole
+            && holds_a_game(rules, &layout, game.words())
+            && holds_a_game(rules, &layout, start))
+        {
+            return Err(SaveError::Damaged);
         }
+        if save.is_first_version {
+            game.block_mut().upgrade();
+        }
+        Ok(game)
     }
+}
+
+fn holds_a_game(rules: &Rules<'_>, layout: &Layout, words: &[u32]) -> bool {
+    let parts = bytemuck::must_cast_slice(words).split_at_checked(layout.stack);
+    parts.is_some_and(|(words, stack)| {
+        is_sound(
+            Block {
+                rules,
+                layout,
+                words,
+            },
+            stack,
+        )
+    })
 }

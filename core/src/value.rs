@@ -10,7 +10,8 @@ use crate::{Card, Cards, Face, Label, Place, RuleId, Seat, Text, TypeId, View};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Value<'a> {
-    /// An optional value that is absent, or a card that has been destroyed.
+    /// An optional value that is absent, a card that has been destroyed, or in an entry, a card
+    /// that the view has lost track of.
     None,
     /// A number.
     Int(i32),
@@ -110,10 +111,12 @@ impl<'a> Value<'a> {
             return Self::None;
         };
         let Some(declared) = rules.declared(ty) else {
-            return if ty == TypeId::CARDS.0 {
-                Self::Cards(Cards::new(view, words))
-            } else {
-                Self::of_word(view, ty, first)
+            let veil = view.block.veil_over(words).first().map(|&veil| veil != 0);
+            let is_lost = |slot| !view.may_point_at(slot, veil);
+            return match TypeId(ty) {
+                TypeId::CARDS => Self::Cards(Cards::new(view, words)),
+                TypeId::CARD if view.block.card(first).is_ok_and(is_lost) => Self::None,
+                _ => Self::of_word(view, ty, first),
             };
         };
         let (room, types) = (

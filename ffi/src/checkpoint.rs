@@ -153,7 +153,10 @@ pub unsafe extern "C" fn fuda_game_import(
                 unsafe { listener(&loss, user) };
             }
         };
-        let (source, words) = ((draft.link, draft.extent(0)), draft.setup.memory_words());
+        let (source, words) = (
+            (draft.link, draft.extent(0)),
+            draft.setup.least_memory_words(),
+        );
         let site = site.clear_of(&[extent(bytes)])?;
         out.put(Session::build(site, source, words, report, |memory| {
             report.on(Game::import(&draft.setup, &checkpoint, memory, &mut lost))

@@ -122,7 +122,10 @@ pub unsafe extern "C" fn fuda_game_new(
     let work = |report: &Report| {
         let (draft, site, out) = unsafe { (enter(setup)?, site(memory, memory_size)?, out(game)?) };
         report.on(draft.setup.check())?;
-        let (source, words) = ((draft.link, draft.extent(0)), draft.setup.memory_words());
+        let (source, words) = (
+            (draft.link, draft.extent(0)),
+            draft.setup.least_memory_words(),
+        );
         out.put(Session::build(site, source, words, report, |memory| {
             report.on(Game::new(&draft.setup, memory))
         })?)
@@ -144,7 +147,7 @@ pub unsafe extern "C" fn fuda_game_restart(
             session.link = draft.link;
         }
         if restarted.is_err() {
-            session.make_room(draft.setup.memory_words(), report)?;
+            session.make_room(draft.setup.least_memory_words(), report)?;
         }
         report.on(restarted)
     };

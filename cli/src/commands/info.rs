@@ -86,7 +86,7 @@ fn report(setup: &Setup<'_>, language: Language) -> Value {
         "max_seats": rules.seats().end(),
         "pack_hash": json::hash(rules.hash()),
         "pack_bytes": rules.bytes().len(),
-        "state_bytes": 4 * setup.memory_words(),
+        "state_bytes": 4 * setup.least_memory_words(),
         "rule_cards": rule_cards(rules),
         "options": rules.options().map(option).collect::<Value>(),
         "modules": rules.modules().map(|it| it.label.key()).collect::<Value>(),
@@ -112,7 +112,7 @@ fn summary(setup: &Setup<'_>, language: Language, out: &mut dyn Write) -> Result
         ("Rule cards", rule_cards(rules).join(", ")),
         ("Bots", bots::names(rules).join(", ")),
         ("Pack", format!("{} bytes", rules.bytes().len())),
-        ("State", format!("{} bytes", 4 * setup.memory_words())),
+        ("State", format!("{} bytes", 4 * setup.least_memory_words())),
     ];
     writeln!(out)?;
     let rows = rows.map(|(name, value)| vec![name.to_owned(), safe(&value)]);

@@ -8,6 +8,7 @@ use fuda_core::{Answer, Game, Record, Rules, Save, Seat, Setup};
 use super::record_file::RecordFile;
 use super::save_file::SaveFiles;
 use super::stored::{MOST_BYTES, SEATING, Stored};
+use crate::bots::LONGER_HISTORY;
 use crate::input;
 use crate::seed::Seed;
 
@@ -59,7 +60,7 @@ impl<'r> Session<'r> {
 
     /// Starts a game.
     pub fn new(setup: &Setup<'r>) -> Result<Self> {
-        let game = Game::new(setup, vec![0; setup.memory_words()])?;
+        let game = Game::new(setup, vec![0; setup.memory_words() + LONGER_HISTORY])?;
         let mut record = String::new();
         Record::begin(&mut record, setup, true)?;
         Ok(Self::with(
@@ -75,7 +76,8 @@ impl<'r> Session<'r> {
         match stored.text() {
             None => {
                 let save = Save::open(stored.bytes())?;
-                let game = Game::restore(rules, &save, vec![0; save.memory_words()])?;
+                let game =
+                    Game::restore(rules, &save, vec![0; save.memory_words() + LONGER_HISTORY])?;
                 let seed = Seed::from(game.hash());
                 Ok(Self::with(game, seed, 0, History::SinceSave(Vec::new())))
             }

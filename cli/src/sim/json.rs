@@ -80,10 +80,13 @@ fn one(run: &Run) -> Value {
     report["by_bot"] = standings(run, &run.by_bot());
     report["length"] = spread(&tally.lengths);
     report["never_ran"] = json!(run.never_ran());
-    let random_answers = run.random_answers();
-    report["random_answers"] = random_answers
-        .map(|(name, count)| json!({ "name": name, "count": count }))
-        .collect();
+    for (key, counts) in [
+        ("random_answers", &tally.random_answers),
+        ("unsearched", &tally.unsearched),
+    ] {
+        let item = |(name, count)| json!({ "name": name, "count": count });
+        report[key] = run.by_name(counts).map(item).collect();
+    }
     report["troubles"] = troubles.collect();
     report["inspected"] = json!(tally.inspected);
     report["choices"] = spread(&tally.choices);

@@ -107,7 +107,11 @@ impl<'r> Job<'r> {
                 strategies.push(strategy);
             }
         }
-        let mut template = Game::new(&setup, vec![0; setup.memory_words()])?;
+        let words = match strategies[..] {
+            [Strategy::RANDOM] => setup.least_memory_words(),
+            _ => setup.memory_words() + crate::bots::LONGER_HISTORY,
+        };
+        let mut template = Game::new(&setup, vec![0; words])?;
         template.set_events(false);
         let mut capacities = Vec::new();
         template.gauges(&mut |gauge| {

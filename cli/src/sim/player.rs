@@ -121,6 +121,7 @@ impl<'a> Player<'a> {
             seed[0] = seed[0].wrapping_add(1);
             bot.reseed(seed);
             bot.take_random_answers();
+            bot.take_unsearched();
         }
         Ok(rng)
     }
@@ -193,6 +194,9 @@ impl<'a> Player<'a> {
         }
         for (count, bot) in tally.random_answers.iter_mut().zip(&mut self.bots) {
             *count += u64::from(bot.as_mut().map_or(0, Bot::take_random_answers));
+        }
+        for (count, bot) in tally.unsearched.iter_mut().zip(&mut self.bots) {
+            *count += u64::from(bot.as_mut().map_or(0, Bot::take_unsearched));
         }
         tally.games += 1;
         tally.decisions += u64::from(self.decisions);

@@ -68,9 +68,9 @@ impl Run {
         self.tally.bots.iter().enumerate().map(standing).collect()
     }
 
-    /// The bots whose blocks at times gave no legal answer, and how often.
-    pub(super) fn random_answers(&self) -> impl Iterator<Item = (&str, u64)> {
-        let counts = self.plan.bots.iter().zip(&self.tally.random_answers);
+    /// The bots that have a count among `counts`, and that count.
+    pub(super) fn by_name<'a>(&'a self, counts: &'a [u64]) -> impl Iterator<Item = (&'a str, u64)> {
+        let counts = self.plan.bots.iter().zip(counts);
         counts.filter_map(|(bot, &count)| (count > 0).then_some((bot.as_str(), count)))
     }
 

@@ -54,6 +54,9 @@ pub struct Tally {
     /// How often each bot's block had no legal answer.
     #[serde(default)]
     pub random_answers: Vec<u64>,
+    /// How often each bot found no game to imagine, and answered without searching.
+    #[serde(default)]
+    pub unsearched: Vec<u64>,
     /// Decisions in each finished game.
     pub lengths: Histogram,
     /// How often each function started.
@@ -132,6 +135,7 @@ impl Tally {
             seats: vec![Results::default(); plan.seating.len()],
             bots: vec![Results::default(); plan.bots.len()],
             random_answers: vec![0; plan.bots.len()],
+            unsearched: vec![0; plan.bots.len()],
             runs: vec![0; plan.functions.len()],
             fullest: vec![0; plan.capacities.len()],
             rule_costs: costs.clone(),
@@ -192,6 +196,7 @@ impl Tally {
         combine(&mut self.seats, &other.seats, Results::merge);
         combine(&mut self.bots, &other.bots, Results::merge);
         combine(&mut self.random_answers, &other.random_answers, add);
+        combine(&mut self.unsearched, &other.unsearched, add);
         combine(&mut self.runs, &other.runs, add);
         combine(&mut self.fullest, &other.fullest, |own, other| {
             *own = (*own).max(*other)

@@ -38,13 +38,15 @@ pub fn write_text(runs: &[Run], records: &Path, out: &mut dyn Write) -> io::Resu
     for run in runs {
         let variant = run.plan.variant.as_ref();
         let suffix = variant.map_or(String::new(), |it| format!(" with {}", safe(it)));
-        for (index, (bot, count)) in run.random_answers().enumerate() {
-            let (gap, count) = (if index == 0 { "\n" } else { "" }, grouped(count));
-            writeln!(
-                out,
-                "{gap}Decisions that {} left to chance{suffix}: {count}",
-                safe(bot)
-            )?;
+        let mut gap = "\n";
+        for (what, counts) in [
+            ("left to chance", &run.tally.random_answers),
+            ("could not search", &run.tally.unsearched),
+        ] {
+            for (bot, count) in run.by_name(counts) {
+                let (gap, bot, count) = (std::mem::take(&mut gap), safe(bot), grouped(count));
+                writeln!(out, "{gap}Decisions that {bot} {what}{suffix}: {count}")?;
+            }
         }
         let idle = run.never_ran();
         if !idle.is_empty() {

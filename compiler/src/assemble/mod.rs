@@ -9,7 +9,7 @@ use fuda_core::pack::{
     AskDef, Definition, EntryDef, FunctionDef, HolderDef, KindDef, MessageDef, OptionDef,
     PackError, ZoneDef,
 };
-use fuda_core::{AttributeId, MessageId, RuleId, Rules, Setup, TypeId, limits};
+use fuda_core::{AttributeId, MessageId, RuleId, Rules, Setup, SetupError, TypeId, limits};
 
 use crate::codegen::holders::Contents;
 use crate::codegen::{self, Compiled, Notes};
@@ -72,11 +72,10 @@ fn verify(pack: Vec<u8>) -> Result<Vec<u8>, String> {
     setup
         .set_seats(*rules.seats().end())
         .map_err(|error| error.to_string())?;
-    let (bytes, most) = (setup.memory_words().saturating_mul(4), limits::STATE_BYTES);
-    if bytes > most {
+    if setup.check() == Err(SetupError::TooLarge) {
+        let (bytes, most) = (4 * setup.least_memory_words(), limits::STATE_BYTES >> 20);
         return Err(format!(
-            "a game's state may take {} MiB at most, and this takes {bytes} bytes",
-            most >> 20
+            "a game's state may take {most} MiB at most, and this takes {bytes} bytes"
         ));
     }
     Ok(pack)

@@ -78,19 +78,24 @@ impl<'a> Checker<'a> {
     }
 
     fn tuning(&mut self, line: &'a Tuning, scripts: &[(&str, Checked<usize>)]) -> Checked<usize> {
-        let (mut key, value, span) = (format!("search {}", line.word), &line.value, line.span);
+        let (mut key, span) = (format!("search {}", line.word), line.span);
         let seat = match &line.seat {
             Some(name) => self.bind(&name.text, name.span, Type::Seat, Mutability::Fixed),
             None => self.program.local(Type::Seat, Mutability::Fixed),
         };
-        let body = match line.word {
-            "horizon" => span.int(self.number(value, 1..=1_000_000, "the horizon")?),
-            "iterations" => span.int(self.number(value, 1..=10_000_000, "the iterations")?),
-            "score" => self
+        let body = match (line.word, &line.value) {
+            (_, None) => span.nothing(),
+            ("horizon", Some(value)) => {
+                span.int(self.number(value, 1..=1_000_000, "the horizon")?)
+            }
+            ("iterations", Some(value)) => {
+                span.int(self.number(value, 1..=10_000_000, "the iterations")?)
+            }
+            ("score", Some(value)) => self
                 .in_function(&key, &Type::Int, value)?
                 .typed(Type::Int)
                 .pure("`score`"),
-            "until" => match self.value(value, None)? {
+            ("until", Some(value)) => match self.value(value, None)? {
                 value if value.ty.is_scalar() => value.typed(Type::Int).pure("`until`"),
                 value if value.ty == Type::Cards => {
                     span.op(Op::Count, Type::Int, [value]).pure("`until`")
@@ -102,11 +107,11 @@ impl<'a> Checker<'a> {
                     );
                 }
             },
-            _ if value.as_name() == Some("random") => {
+            (_, Some(value)) if value.as_name() == Some("random") => {
                 key = "search random".to_owned();
                 span.nothing()
             }
-            _ => {
+            (_, Some(value)) => {
                 let name = self.files.text(value.span);
                 let Some(&(_, function)) = scripts
                     .iter()

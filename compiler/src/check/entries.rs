@@ -97,28 +97,4 @@ impl<'a> Checker<'a> {
             }
         }
     }
-
-    pub(super) fn warn_of_hidden_entries(&mut self) {
-        let is_hidden = |entry: &&Entry| {
-            entry.visibility != Visibility::Public
-                && entry.computed.is_none()
-                && !entry.is_for_tests
-        };
-        if let (Some(entry), None) = (
-            self.program.entries.iter().find(is_hidden),
-            self.program.redeal,
-        ) {
-            let problem = Problem::warning(
-                entry.span,
-                format!(
-                    "`{}` is hidden, but the game has no `redeal` block",
-                    entry.key
-                ),
-            );
-            self.report(problem.help(
-                "add `redeal(seat) { … }` to give it a value \
-                    that `seat` cannot rule out, or no bot can search this game",
-            ));
-        }
-    }
 }

@@ -10,7 +10,6 @@
 
 mod arguments;
 mod arms;
-mod askers;
 mod asks;
 mod bodies;
 mod bot_sight;
@@ -45,7 +44,6 @@ mod queries;
 mod rule_sets;
 mod settings;
 mod sight;
-mod stale;
 mod statements;
 mod steps;
 mod tests;
@@ -65,7 +63,6 @@ use crate::syntax::ast::{self, Item};
 use crate::types::{Enum, Type};
 pub use messages::CARRIER;
 pub use purity::first_effect;
-pub use stale::warn_of_stale_values;
 #[cfg(test)]
 pub use types::BUILT_IN;
 
@@ -232,7 +229,6 @@ impl<'a> Checker<'a> {
         self.infer_purity();
         self.settle_order();
         self.check_bots();
-        self.warn_of_hidden_entries();
     }
 
     fn report(&mut self, mut problem: Problem) -> Reported {

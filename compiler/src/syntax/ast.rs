@@ -402,7 +402,7 @@ pub struct Tuning {
     pub span: Span,
     /// The parameter of `score`.
     pub seat: Option<Name>,
-    pub value: Expr,
+    pub value: Option<Expr>,
 }
 
 #[derive(Clone, Debug)]

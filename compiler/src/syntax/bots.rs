@@ -21,7 +21,14 @@ impl Parser<'_> {
     fn tuning(&mut self) -> Parsed<Tuning> {
         let (span, words) = (
             self.span(),
-            ["playouts", "horizon", "until", "score", "iterations"],
+            [
+                "playouts",
+                "horizon",
+                "until",
+                "score",
+                "iterations",
+                "redeal",
+            ],
         );
         let word = self.one_of("a setting of `search`", &words.map(|word| (word, word)))?;
         let mut seat = None;
@@ -30,10 +37,10 @@ impl Parser<'_> {
             seat = Some(self.name()?);
             self.expect(")")?;
         }
-        let value = if seat.is_some() && !self.eat("=") {
-            self.block()?
-        } else {
-            self.expression()?
+        let value = match word {
+            "redeal" => None,
+            "score" if !self.eat("=") => Some(self.block()?),
+            _ => Some(self.expression()?),
         };
         Ok(Tuning {
             word,

@@ -9,13 +9,14 @@ use std::ops::ControlFlow;
 impl Runner<'_> {
     /// What `seat` is offered, with the faces that it cannot see filled in.
     pub(super) fn offers(&self, seat: Seat) -> Outcome<Vec<(fuda_core::Answer, Datum)>> {
-        let (mut offers, cards) = (Vec::new(), self.cards());
+        let mut offers = Vec::new();
         if let Some(prompt) = self.game.prompt(seat) {
             let note = |choice: fuda_core::Choice| {
-                offers.push((choice.answer(), Datum::text(choice.text).revealed(&cards)));
+                offers.push((choice.answer(), Datum::text(choice.text)));
                 ControlFlow::Continue(())
             };
-            prompt.choices(note).map_err(|fault| fault.to_string())?;
+            let listed = prompt.unveiled().choices(note);
+            listed.map_err(|fault| fault.to_string())?;
         }
         Ok(offers)
     }
@@ -73,7 +74,11 @@ impl Runner<'_> {
                 }
             }
         };
-        let Err(refusal) = self.game.answer(seat, &answer) else {
+        let own = self
+            .game
+            .prompt(seat)
+            .and_then(|it| it.from_all_seeing(&answer));
+        let Err(refusal) = self.game.answer(seat, &own.unwrap_or(answer)) else {
             self.said.clear();
             return if must_be_refused {
                 Err("this answer was accepted".to_owned())
@@ -112,7 +117,7 @@ impl Runner<'_> {
                 None
             }
         };
-        let offered: Vec<Handle> = match self.game.prompt(seat).map(|prompt| prompt.kind()) {
+        let offered: Vec<Handle> = match self.game.prompt(seat).map(|it| it.unveiled().kind()) {
             Some(PromptKind::Cards { from: cards, .. } | PromptKind::Order(cards)) => {
                 cards.map(|card| card.handle).collect()
             }

@@ -1,5 +1,5 @@
 //! Computer players for any pack. None of them can cheat: given the same seed, a bot answers
-//! alike in two games that look the same to its seat.
+//! alike in two games that have looked the same to its seat.
 //!
 //! ```
 //! # use fuda_core::{Game, Step, bot::{Bot, Strategy}};
@@ -18,6 +18,8 @@
 //! A later release may answer differently and need another amount of memory. So keep a game's
 //! record rather than a bot's seed, and always ask [`Strategy::memory_words`].
 
+mod belief;
+mod mind;
 mod moves;
 mod playout;
 mod script;
@@ -27,16 +29,13 @@ mod tree;
 
 use core::fmt;
 
-use rand_core::SeedableRng;
-
-use crate::pack::format::{copy, span_mut};
+use crate::pack::format::span_mut;
 use crate::state::Layout;
 use crate::vm::asks::Ask;
 use crate::vm::driver::describe;
 use crate::vm::{Cpu, Trap};
-use crate::{Answer, Fault, Game, Memory, Rng, Rules, Seat, limits};
-use search::Search;
-use strategy::Kind;
+use crate::{Answer, Fault, Game, Memory, Rules, Seat, limits};
+use mind::Mind;
 pub use strategy::{BotInfo, Strategy};
 
 /// Why a bot gave no answer.
@@ -64,22 +63,12 @@ impl fmt::Display for BotError {
 
 impl core::error::Error for BotError {}
 
-/// A computer player. It keeps nothing between decisions but its generator, so one bot can play
-/// several seats, and a restored game needs no restored bot.
+/// A computer player. One bot can play several seats, and a restored game needs no restored bot:
+/// what it keeps between decisions, it can work out again from the game.
 #[derive(Clone)]
 pub struct Bot<M> {
     mind: Mind,
     memory: M,
-}
-
-/// All of a bot that does not depend on the type of its memory.
-#[derive(Clone)]
-struct Mind {
-    strategy: Strategy,
-    rng: Rng,
-    search: Option<Search>,
-    fault: Option<Fault>,
-    random_answers: u32,
 }
 
 /// A game on borrowed words, so that the bots' code exists once.
@@ -94,7 +83,7 @@ struct Desk<'r, 'm> {
     answer: &'m mut [i32],
 }
 
-/// The real game: a seat's ask, and the words to copy.
+/// A game to think about: a seat's ask, and the words to copy.
 #[derive(Clone, Copy)]
 struct Position<'a> {
     ask: Ask<'a>,
@@ -105,19 +94,13 @@ impl<M: Memory> Bot<M> {
     /// A bot that works in `memory`, of which [`Strategy::memory_words`] gives the size. Do not
     /// seed it with the game's own seed if the players could learn that from how it plays.
     pub fn new(strategy: Strategy, seed: [u8; 32], memory: M) -> Self {
-        let mind = Mind {
-            strategy,
-            rng: Rng::from_seed(seed),
-            search: None,
-            fault: None,
-            random_answers: 0,
-        };
+        let mind = Mind::new(strategy, seed);
         Self { mind, memory }
     }
 
     /// Replaces its generator, and drops any thought in progress.
     pub fn reseed(&mut self, seed: [u8; 32]) {
-        (self.mind.rng, self.mind.search) = (Rng::from_seed(seed), None);
+        self.mind.reseed(seed);
     }
 
     /// A legal answer to the seat's prompt.
@@ -131,7 +114,9 @@ impl<M: Memory> Bot<M> {
 
     /// Thinks for at most `fuel` imagined decisions (0 counts as 1), and gives the answer once it
     /// has one. Call it again to go on: the answer does not depend on how the work was cut up. If
-    /// the game or the seat has changed, it starts again. Only a search needs more than one call.
+    /// the game has changed, it starts again. Only a search needs more than one call.
+    ///
+    /// Several seats may take turns to give it fuel. It finishes one thought before the next.
     pub fn think(
         &mut self,
         game: &Game<'_, impl Memory>,
@@ -145,15 +130,14 @@ impl<M: Memory> Bot<M> {
                 .ok_or(BotError::NotAsked)?,
             words: game.words(),
         };
-        self.mind.think(position, self.memory.as_mut(), fuel)
+        self.mind
+            .think(position, game.history(), self.memory.as_mut(), fuel)
     }
 
     /// Has the next [`think`](Self::think) end the thought in progress with its best answer so
     /// far, for a host that has run out of time. With no thought in progress it does nothing.
     pub fn hurry(&mut self) {
-        if let Some(search) = &mut self.mind.search {
-            search.hurry();
-        }
+        self.mind.hurry();
     }
 
     /// The first fault since the last call in a `bot` block or an imagined game. The bot has
@@ -168,6 +152,13 @@ impl<M: Memory> Bot<M> {
         core::mem::take(&mut self.mind.random_answers)
     }
 
+    /// How often since the last call a search answered without searching, as it found no game to
+    /// imagine: the game had no [history](Game::has_history), or the budget or the memory was too
+    /// small. It then answered by the bot that plays its playouts, or at random.
+    pub fn take_unsearched(&mut self) -> u32 {
+        core::mem::take(&mut self.mind.unsearched)
+    }
+
     /// Gives the memory back, for another bot to use.
     pub fn into_memory(self) -> M {
         self.memory
@@ -177,63 +168,6 @@ impl<M: Memory> Bot<M> {
 impl<M> fmt::Debug for Bot<M> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "Bot({:?})", self.mind.strategy)
-    }
-}
-
-impl Mind {
-    fn think(
-        &mut self,
-        position: Position<'_>,
-        memory: &mut [u32],
-        fuel: u32,
-    ) -> Result<Option<Answer>, BotError> {
-        let (ask, strategy) = (position.ask, self.strategy);
-        let failed = |trap| BotError::Fault(position.describe(trap));
-        if strategy.kind == Kind::Random {
-            let view = crate::View::of_seat(ask.block, ask.seat as Seat);
-            let answer = crate::Prompt { view, ask }.sample(&mut self.rng);
-            return answer.map(Some).map_err(BotError::Fault);
-        }
-        let least = strategy.words(ask.block, 0);
-        let uncounted = ask.block.rules.with_counters(&[]);
-        let (mut desk, rest) = Some(memory)
-            .filter(|memory| memory.len() >= least)
-            .and_then(|memory| Desk::new(&uncounted, ask.block.layout, strategy, memory))
-            .ok_or(BotError::Memory(least as u32))?;
-        let index = match strategy.kind {
-            Kind::Search => self.search(position, &mut desk, rest, fuel),
-            _ => self
-                .follow_script(position, &mut desk)
-                .map(|(index, is_own)| {
-                    self.random_answers = self.random_answers.saturating_add((!is_own).into());
-                    Some(index)
-                }),
-        };
-        Ok(index
-            .map_err(failed)?
-            .map(|index| ask.decode(desk.answer, index)))
-    }
-
-    /// Has the `bot` block [answer](script::Script::answer) on a copy that hides the unseen.
-    fn follow_script(
-        &mut self,
-        position: Position<'_>,
-        desk: &mut Desk<'_, '_>,
-    ) -> Result<(u32, bool), Trap> {
-        let ask = position.ask;
-        copy(desk.game.memory, position.words);
-        let blurred = &mut desk.game.quiet_machine().block;
-        blurred.deal_unknown_faces(ask.seat, &mut self.rng);
-        blurred.reset_hidden_entries(ask.seat);
-        blurred.redeal_chain(ask.seat)?;
-        let script = script::Script {
-            function: self.strategy.script,
-            table: blurred.read(),
-            ask,
-        };
-        script.answer(desk.stack, desk.answer, &mut self.rng, &mut |trap| {
-            self.fault.get_or_insert_with(|| position.describe(trap));
-        })
     }
 }
 

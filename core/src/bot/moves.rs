@@ -4,8 +4,8 @@ use core::ops::ControlFlow;
 
 use super::blank;
 use crate::digest::Digest;
-use crate::pack::AskKind;
 use crate::pack::format::{copy, span};
+use crate::pack::{AskKind, Layout};
 use crate::state::Block;
 use crate::state::sets::{self, put};
 use crate::vm::Trap;
@@ -117,7 +117,7 @@ pub fn each(
 }
 
 /// Names a card as the seat that plays it would. In a hand or a deck only its face counts,
-/// because that is what stays the same from one imagined game to the next.
+/// because that is what stays the same from one imagined game to the next. Backs are all alike.
 fn card_key(block: Block<'_>, seat: usize, slot: usize) -> u32 {
     let (record, mut digest) = (block.record(slot), Digest::new());
     let is_known = block.knows(seat, slot);
@@ -132,7 +132,7 @@ fn card_key(block: Block<'_>, seat: usize, slot: usize) -> u32 {
         .tables
         .zone(block.rules.tables.place(record.place()).zone())
         .layout();
-    if !is_known || layout > crate::pack::Layout::Hand as u8 {
+    if layout != Layout::Hand as u8 && (!is_known || layout != Layout::Deck as u8) {
         digest.word(block.position(slot) as u32);
     }
     digest.finish() as u32
@@ -146,7 +146,10 @@ fn set_key(ask: Ask<'_>, slots: impl Iterator<Item = usize>) -> u32 {
 
 fn add_value(ask: Ask<'_>, value: Value<'_>, digest: &mut Digest) {
     let word = match value {
-        Value::Card(card) => set_key(ask, ask.block.find(card.handle).into_iter()),
+        Value::Card(card) => match card.handle.back() {
+            Some(_) => card.handle.0,
+            None => set_key(ask, ask.block.find_for(ask.seat, card.handle).into_iter()),
+        },
         Value::Cards(cards) => set_key(ask, cards.slots()),
         Value::Face(face) => face.0.into(),
         Value::Rule(rule) => rule.0.into(),

@@ -5,6 +5,7 @@ use super::script::Script;
 use super::tree::{NO_NODE, Node, Scale, Tree};
 use super::{Desk, Strategy};
 use crate::pack::format::{copy, span};
+use crate::state::sets::bits;
 use crate::state::{Block, header, phase};
 use crate::vm::Trap;
 use crate::vm::asks::Ask;
@@ -37,6 +38,7 @@ pub struct Shared<'a, 'm> {
     pub tree: &'a mut Tree<'m>,
     pub nodes: &'a mut u32,
     pub scale: &'a mut Scale,
+    pub rivals: &'a mut Rivals,
     pub report: &'a mut dyn FnMut(Trap),
 }
 
@@ -179,7 +181,7 @@ impl Playout {
     }
 }
 
-/// The game's own score for a seat, or else its lead over the best of the others.
+/// The game's own score for a seat, or else how it stands against its rivals.
 fn score(block: Block<'_>, seat: usize, shared: &mut Shared<'_, '_>) -> i32 {
     if let Some(function) = shared.strategy.score {
         return consult(block, function, seat).unwrap_or_else(|trap| {
@@ -187,7 +189,36 @@ fn score(block: Block<'_>, seat: usize, shared: &mut Shared<'_, '_>) -> i32 {
             0
         });
     }
-    let of = |seat| block.word(block.layout.scores + seat);
-    let others = (0..block.layout.seats).filter(|&other| other != seat);
-    of(seat).saturating_sub(others.map(of).max().unwrap_or(0))
+    shared.rivals.standing(block, seat)
+}
+
+/// Who plays against whom. Seats whose scores have never differed share one score.
+#[derive(Clone)]
+pub struct Rivals {
+    /// For each seat, those that have had another score than it in some playout.
+    of: [u16; limits::SEATS],
+    /// The first seat's score as the search began.
+    start: i32,
+}
+
+impl Rivals {
+    pub fn new(block: Block<'_>) -> Self {
+        let mut rivals = Self {
+            of: [0; limits::SEATS],
+            start: block.word(block.layout.scores),
+        };
+        (0..block.layout.seats).for_each(|seat| _ = rivals.standing(block, seat));
+        rivals
+    }
+
+    /// A seat's lead over the best of its rivals; or if it has none, what it has gained.
+    fn standing(&mut self, block: Block<'_>, seat: usize) -> i32 {
+        let of = |seat| block.word(block.layout.scores + seat);
+        let rivals = &mut self.of[seat % limits::SEATS];
+        for other in (0..block.layout.seats).filter(|&other| of(other) != of(seat)) {
+            *rivals |= 1 << (other % limits::SEATS);
+        }
+        let best = bits((*rivals).into()).map(of).max();
+        of(seat).saturating_sub(best.unwrap_or(self.start))
+    }
 }

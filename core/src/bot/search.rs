@@ -6,14 +6,15 @@
 
 use rand_core::RngCore;
 
-use super::playout::{Playout, RIPE, Shared, consult};
+use super::belief::Worlds;
+use super::playout::{Playout, RIPE, Rivals, Shared, consult};
 use super::tree::{NO_NODE, NODE_WORDS, Node, ONE, Scale, Tree};
 use super::{Desk, Mind, Position, moves};
-use crate::digest::Digest;
 use crate::pack::format::{copy, span, span_mut};
 use crate::state::sets::bits;
 use crate::vm::Trap;
-use crate::{Fault, FaultKind, Rng, Seat, rng};
+use crate::vm::asks::Ask;
+use crate::{Fault, FaultKind, Rng, answer, rng};
 
 /// The most answers that are compared: a bit for each in a word.
 const CANDIDATES: usize = 32;
@@ -36,8 +37,6 @@ pub fn words(answer_words: usize, iterations: u32) -> usize {
 /// A thought in progress. The first nodes of the tree are its candidates.
 #[derive(Clone)]
 pub struct Search {
-    /// Tells whether it is still about the same game and seat.
-    subject: u64,
     key: [u32; 8],
     /// The candidates that are still in the running, a bit for each.
     alive: u32,
@@ -51,6 +50,7 @@ pub struct Search {
     /// The next halving comes when no more than this many are left.
     halve_at: u32,
     scale: Scale,
+    rivals: Rivals,
     playout: Option<Playout>,
 }
 
@@ -78,82 +78,52 @@ impl Candidates<'_> {
     }
 }
 
-impl Mind {
-    /// Thinks on. Once it is done, it writes the answer and gives its position if it is a choice.
-    pub(super) fn search(
-        &mut self,
-        position: Position<'_>,
-        desk: &mut Desk<'_, '_>,
-        memory: &mut [i32],
-        fuel: u32,
-    ) -> Result<Option<u32>, Trap> {
-        let (ask, strategy) = (position.ask, self.strategy);
+/// The memory of a search.
+pub struct Board<'m> {
+    candidates: Candidates<'m>,
+    tree: Tree<'m>,
+    breadth: usize,
+}
+
+impl<'m> Board<'m> {
+    pub fn new(memory: &'m mut [i32], ask: Ask<'_>, iterations: u32) -> Self {
         let width = 1 + usize::from(ask.record.answer_words());
-        let usable = words(desk.answer.len(), strategy.iterations).min(memory.len());
+        let usable = words(ask.block.rules.sizes.ask_words, iterations).min(memory.len());
         let fitting = usable.checked_div(width + NODE_WORDS).unwrap_or(0);
-        let breadth = breadth(strategy.iterations).min(fitting);
+        let breadth = breadth(iterations).min(fitting);
         let (words, nodes) = span_mut(memory, 0, usable)
             .split_at_mut_checked(breadth * width)
             .unwrap_or_default();
-        let (mut candidates, mut tree) =
-            (Candidates { words, width }, Tree(nodes.as_chunks_mut().0));
-
-        let mut digest = Digest::new();
-        position.words.iter().for_each(|&word| digest.word(word));
-        digest.word(ask.seat as u32);
-        let subject = digest.finish();
-        let mut search = match self
-            .search
-            .take()
-            .filter(|search| search.subject == subject)
-        {
-            Some(search) => search,
-            None => Search {
-                subject,
-                ..self.begin(position, desk, breadth as u32, &mut candidates, &mut tree)?
-            },
-        };
-        for _ in 0..fuel.max(1) {
-            if search.is_done() {
-                break;
-            }
-            let fault = &mut self.fault;
-            let mut report = |trap| _ = fault.get_or_insert_with(|| position.describe(trap));
-            let stepped = search.step(
-                position,
-                desk,
-                &candidates,
-                &mut tree,
-                &strategy,
-                &mut report,
-            );
-            if let Err(fault) = stepped {
-                self.fault.get_or_insert(fault);
-            }
+        Self {
+            candidates: Candidates { words, width },
+            tree: Tree(nodes.as_chunks_mut().0),
+            breadth,
         }
-        if !search.is_done() {
-            self.search = Some(search);
-            return Ok(None);
-        }
-        while search.alive.count_ones() > 1 {
-            search.drop_worst(&tree);
-        }
-        let (index, answer) = candidates.get(search.alive.trailing_zeros());
-        copy(desk.answer, answer);
-        Ok(Some(index))
     }
+}
 
+/// Where the games that a search imagines come from.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    /// The game whose answers it weighs. Without worlds, it deals this one again.
+    pub position: Position<'a>,
+    /// Some worlds and their number, of which the position is the first.
+    pub worlds: Option<(&'a Worlds<'a>, usize)>,
+}
+
+impl Mind {
     /// Draws up to `breadth` different answers in a random order, and makes sure of the `bot`
     /// block's.
-    fn begin(
+    pub(super) fn begin_search(
         &mut self,
         position: Position<'_>,
         desk: &mut Desk<'_, '_>,
-        breadth: u32,
-        candidates: &mut Candidates<'_>,
-        tree: &mut Tree<'_>,
+        board: &mut Board<'_>,
     ) -> Result<Search, Trap> {
-        let ask = position.ask;
+        let (ask, breadth) = (position.ask, board.breadth as u32);
+        let Board {
+            candidates, tree, ..
+        } = board;
         let favourite = self.strategy.script.map(|_| 0);
         if favourite.is_some() {
             let (index, _) = self.follow_script(position, desk)?;
@@ -191,7 +161,6 @@ impl Mind {
             tree.set(first, Node::new(0, ask.seat, NO_NODE, NO_NODE));
         }
         let mut search = Search {
-            subject: 0,
             key: core::array::from_fn(|_| self.rng.next_u32()),
             alive: u32::MAX
                 .checked_shr(32 - count)
@@ -206,6 +175,7 @@ impl Mind {
                 seen: core::ops::Range { start: 1, end: 0 },
                 eighths: self.strategy.score.map_or(1, |_| 4),
             },
+            rivals: Rivals::new(ask.block),
             playout: None,
         };
         search.plan_halving();
@@ -218,8 +188,16 @@ impl Search {
         (self.iterations_left, self.playout) = (0, None);
     }
 
-    fn is_done(&self) -> bool {
+    pub fn is_done(&self) -> bool {
         self.alive.count_ones() <= 1 || self.iterations_left == 0 && self.playout.is_none()
+    }
+
+    /// The best answer so far, and its position if it is a choice.
+    pub fn verdict<'b>(mut self, board: &'b Board<'_>) -> (u32, &'b [i32]) {
+        while self.alive.count_ones() > 1 {
+            self.drop_worst(&board.tree);
+        }
+        board.candidates.get(self.alive.trailing_zeros())
     }
 
     /// Shares the rest of the budget evenly among the halvings to come.
@@ -243,12 +221,13 @@ impl Search {
     }
 
     /// Starts an imagined game, or plays one decision of it.
-    fn step(
+    pub fn step(
         &mut self,
-        position: Position<'_>,
+        source: Source<'_>,
         desk: &mut Desk<'_, '_>,
-        candidates: &Candidates<'_>,
-        tree: &mut Tree<'_>,
+        Board {
+            candidates, tree, ..
+        }: &mut Board<'_>,
         strategy: &super::Strategy,
         report: &mut dyn FnMut(Trap),
     ) -> Result<(), Fault> {
@@ -259,13 +238,14 @@ impl Search {
                 }
                 self.plan_halving();
             }
-            return self.imagine(position, desk, candidates, strategy.until);
+            return self.imagine(source, desk, candidates, strategy.until);
         };
         let mut shared = Shared {
             strategy,
             tree,
             nodes: &mut self.nodes,
             scale: &mut self.scale,
+            rivals: &mut self.rivals,
             report,
         };
         let ended = playout.step(desk, &mut shared);
@@ -279,7 +259,7 @@ impl Search {
     /// Deals a game for the next candidate, and gives its answer there.
     fn imagine(
         &mut self,
-        position: Position<'_>,
+        Source { position, worlds }: Source<'_>,
         desk: &mut Desk<'_, '_>,
         candidates: &Candidates<'_>,
         until: Option<u16>,
@@ -291,8 +271,18 @@ impl Search {
         self.due &= self.due.wrapping_sub(1);
         self.iterations_left = self.iterations_left.saturating_sub(1);
         let mut rng = Rng::resume(self.key, u64::from(self.deal) << 32);
-        copy(desk.game.memory, position.words);
-        desk.game.redeal(seat as Seat, &mut rng)?;
+        let dealt = match worlds {
+            Some((worlds, count)) => worlds.deal(
+                &mut desk.game,
+                [self.deal as usize - 1, count, seat],
+                &mut rng,
+            ),
+            None => {
+                copy(desk.game.memory, position.words);
+                desk.game.quiet_machine().redeal(seat, true, &mut rng)
+            }
+        };
+        dealt.map_err(|trap| desk.game.describe(trap))?;
         let block = desk.game.block();
         // Whether a seat is asked at all can hang on cards that have just been dealt again.
         if block
@@ -302,17 +292,21 @@ impl Search {
             return Ok(());
         }
         let stage = until.map_or(Ok(0), |until| consult(block, until, 0));
+        let stage = stage.map_err(|trap| position.describe(trap))?;
+        let ((index, words), block) = (candidates.get(candidate), &mut desk.game.block_mut());
+        if worlds.is_none() {
+            block.commit(seat, words);
+        } else if answer::give(block, seat, &position.ask.decode_blindly(words, index)).is_err() {
+            // Worlds share their handles, but not their slots.
+            return Ok(());
+        }
         self.playout = Some(Playout {
             rng,
             node: candidate,
             in_tree: true,
             decisions: 0,
-            stage: stage.map_err(|trap| position.describe(trap))?,
+            stage,
         });
-        desk.game
-            .quiet_machine()
-            .block
-            .commit(seat, candidates.get(candidate).1);
         Ok(())
     }
 }

@@ -2,8 +2,9 @@
 //!
 //! A `bot` block is a function of the seat, keyed `bot NAME` or `default bot NAME`. Each line of
 //! `bot search` is a function keyed `search LINE`; that of `playouts random` is `search random`.
+//! The line `redeal` has no code to run: its function only has to be there.
 
-use super::{STACK_WORDS, search};
+use super::{STACK_WORDS, belief, search};
 use crate::state::Block;
 use crate::{Game, Label, Language, Memory, Rules};
 
@@ -155,11 +156,11 @@ impl Strategy {
         self
     }
 
-    /// Words of memory for a bot in this game, or in any with the same setup. A search makes do
+    /// Words of memory for a bot in this game, or in any with the same setup. It makes do
     /// with fewer, down to [`least_memory_words`](Self::least_memory_words), and then plays
     /// differently; more change nothing.
     pub fn memory_words(self, game: &Game<'_, impl Memory>) -> usize {
-        self.words(game.block(), self.iterations)
+        self.words(game.block(), self.iterations) + self.belief_words(game.block())
     }
 
     /// The fewest words of memory that a bot in this game can work in.
@@ -174,6 +175,13 @@ impl Strategy {
             Kind::Random => 0,
             Kind::Script => desk,
             Kind::Search => desk + search::words(answer, iterations),
+        }
+    }
+
+    pub(super) fn belief_words(self, block: Block<'_>) -> usize {
+        match self.kind != Kind::Random && block.rules.sizes.needs_history {
+            true => belief::words(block.layout, self.iterations),
+            false => 0,
         }
     }
 

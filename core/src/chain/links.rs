@@ -202,6 +202,24 @@ impl BlockMut<'_> {
         }
     }
 
+    /// A card is coming out of a hidden hand, and no seat may be told that it is the one that a
+    /// row names. The rules still can.
+    pub(crate) fn veil_rows(&mut self, slot: usize) {
+        for list in [HAPPENINGS, LINKS, TRIGGERS, LASTING] {
+            let fields = [field::CARD, field::BY, field::SOURCE];
+            let fields = fields.get(..if list == HAPPENINGS { 2 } else { 3 });
+            for index in 0..self.read().row_count(list) {
+                let start = self.read().row_start(list, index);
+                for &field in fields.unwrap_or(&[]) {
+                    if self.word(start + field) == slot as i32 {
+                        let at = start + field::KNOWERS;
+                        self.set(at, self.word(at) | super::rows::veil(field));
+                    }
+                }
+            }
+        }
+    }
+
     /// Gives the rows that outlive their source, which was in `slot`, another word for it.
     pub(crate) fn replace_source(&mut self, slot: usize, word: i32) {
         for list in [LINKS, TRIGGERS, LASTING] {

@@ -1,7 +1,7 @@
 //! Writes happenings into moments, and matches each moment against the triggers as it closes.
 
 use super::effects::has_bit;
-use super::rows::{HAPPENINGS, LASTING, LINKS, MOVED_ON, TRIGGERS, field, flag, head, name};
+use super::rows::{HAPPENINGS, LASTING, LINKS, MOVED_ON, TRIGGERS, field, flag, head, name, veil};
 use crate::FaultKind;
 use crate::pack::format::{SHARED, copy};
 use crate::pack::{NONE, Timing, Watch};
@@ -74,7 +74,7 @@ impl BlockMut<'_> {
             (row[field::CARD], row[field::FACE]) = (slot as i32, record.face().into());
             (row[field::FROM], row[field::TO]) = (from as i32, record.place() as i32);
             row[field::WAS_FACE_UP] = was_face_up.into();
-            row[field::KNOWERS] = block.knowers(slot) as i32;
+            row[field::KNOWERS] = block.knowers(slot, from) as i32;
             if seat == NONE {
                 row[field::SEAT] = match block.rules.tables.place(from).seat() {
                     SHARED => block.controller(slot),
@@ -91,6 +91,16 @@ impl BlockMut<'_> {
         self.add_row(HAPPENINGS, &row)?;
         self.set_head(head::LAST, moment);
         Ok(())
+    }
+
+    /// Gives the last happening another face, if it happened to this card.
+    pub(crate) fn retell_happening(&mut self, slot: usize, face: i32) {
+        let block = self.read();
+        if let Some(last) = block.row_count(HAPPENINGS).checked_sub(1)
+            && block.field(HAPPENINGS, last, field::CARD) == slot as i32
+        {
+            self.set(block.row_start(HAPPENINGS, last) + field::FACE, face);
+        }
     }
 
     /// Records something that is not a move.
@@ -262,9 +272,21 @@ impl BlockMut<'_> {
                 let card = |field| block.card(block.word(start + field)).ok();
                 if list == TRIGGERS && !block.trigger_is_known(index, seat) {
                     self.remove_rows(list, index, 1);
-                } else if block.word(start + field::KNOWERS) >> seat & 1 == 0 {
-                    let face = card(field::CARD).map(|slot| block.record(slot).face());
-                    self.set(start + field::FACE, face.map_or(NONE, i32::from));
+                    continue;
+                }
+                let knowers = block.word(start + field::KNOWERS);
+                let is_lost = |field| {
+                    knowers & veil(field) != 0
+                        && card(field).is_some_and(|it| !block.knows(seat, it))
+                };
+                let lost = [field::CARD, field::BY].map(|field| is_lost(field).then_some(field));
+                let face = card(field::CARD).filter(|_| lost[0].is_none());
+                let face = face.map_or(NONE, |slot| block.record(slot).face().into());
+                if knowers >> seat & 1 == 0 {
+                    self.set(start + field::FACE, face);
+                }
+                for field in lost.into_iter().flatten() {
+                    self.set(start + field, NONE);
                 }
             }
         }

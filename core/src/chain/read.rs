@@ -1,6 +1,6 @@
 //! The chain as a view shows it.
 
-use super::rows::{HAPPENINGS, LASTING, LINKS, TRIGGERS, field, flag, head};
+use super::rows::{HAPPENINGS, LASTING, LINKS, TRIGGERS, field, flag, head, veil};
 use crate::pack::format::present;
 use crate::pack::{NONE, Timing};
 use crate::{
@@ -40,7 +40,7 @@ pub struct Happening<'a> {
     pub cause: Value<'a>,
     /// How many moments ago: 0 for the last one. Those that agree were simultaneous.
     pub moments_ago: u32,
-    /// The card as it is now, unless it has been shuffled away or destroyed.
+    /// The card as it is now, unless the view has lost track of it or it has been destroyed.
     pub card: Option<Card>,
     /// The face that it had, if this view knew it.
     pub face: Option<Face>,
@@ -64,7 +64,7 @@ pub struct Happening<'a> {
 pub struct Link<'a> {
     /// Its effect, unless it is one that the game's rules make.
     pub effect: Option<EffectInfo<'a>>,
-    /// Its source as that is now, unless it has been shuffled away or destroyed.
+    /// Its source as that is now, unless the view has lost track of it or it has been destroyed.
     pub card: Option<Card>,
     /// The face that its source had.
     pub face: Option<Face>,
@@ -142,7 +142,7 @@ impl<'a> View<'a> {
         let (block, seat) = (self.block, self.seat()?);
         let function =
             present(block.rules.tables.chain(0u8).why()).filter(|_| block.has_chain())?;
-        let slot = block
+        let slot = self
             .find(card)
             .filter(|&slot| block.can_see(seat.into(), slot))?;
         let mut refusal = Refusal::from(Reason::NotOffered);
@@ -199,12 +199,12 @@ impl<'a> Chain<'a> {
         (0..block.row_count(list)).map(move |at| self.link(block.row(list, at)))
     }
 
-    fn card(self, word: i32) -> Option<Card> {
-        self.0
-            .block
-            .card(word)
-            .ok()
-            .map(|slot| self.0.card_in(slot))
+    /// The card in a field of a row, if the view has been able to follow it.
+    fn card(self, row: &[i32], field: usize) -> Option<Card> {
+        let (view, slot) = (self.0, self.0.block.card(*row.get(field)?).ok()?);
+        let is_veiled = row.get(field::KNOWERS)? & veil(field) != 0;
+        let card = view.card_in(slot);
+        (view.is_among(0) || !is_veiled && card.handle.back().is_none()).then_some(card)
     }
 
     fn happening(self, row: &[i32]) -> Happening<'a> {
@@ -220,13 +220,13 @@ impl<'a> Chain<'a> {
         Happening {
             cause: Value::of_word(view, block.rules.tables.header.cause(), word(field::CAUSE)),
             moments_ago: block.head(head::LAST).wrapping_sub(word(field::MOMENT)) as u32,
-            card: self.card(word(field::CARD)),
+            card: self.card(row, field::CARD),
             face: face.filter(|_| view.is_among(word(field::KNOWERS))),
             was_face_up: word(field::WAS_FACE_UP) != 0,
             from: place(field::FROM),
             to: place(field::TO),
             seat: block.seat(word(field::SEAT)).ok().map(|seat| seat as Seat),
-            by: self.card(word(field::BY)),
+            by: self.card(row, field::BY),
             amount: word(field::AMOUNT),
         }
     }
@@ -238,7 +238,7 @@ impl<'a> Chain<'a> {
         let effect = u16::try_from(word(field::EFFECT)).ok();
         Link {
             effect: effect.and_then(|id| block.rules.effect(EffectId(id))),
-            card: self.card(word(field::SOURCE)).filter(|_| !has(flag::LOST)),
+            card: self.card(row, field::SOURCE).filter(|_| !has(flag::LOST)),
             face: block.face(word(field::SOURCE_FACE)).ok().map(Face),
             has_left: has(flag::GONE),
             seat: block.seat(word(field::OWNER)).unwrap_or(0) as Seat,

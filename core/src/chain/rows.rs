@@ -50,7 +50,8 @@ pub mod field {
     pub const SEAT: usize = 5;
     pub const BY: usize = 6;
     pub const WAS_FACE_UP: usize = 7;
-    /// Who knew the face, a bit for each seat and one for spectators; and [`MOVED_ON`](super::MOVED_ON).
+    /// Who knew the face, a bit for each seat and one for spectators; [`MOVED_ON`](super::MOVED_ON);
+    /// and [veils](super::veil).
     pub const KNOWERS: usize = 8;
     pub const MOMENT: usize = 9;
     pub const AMOUNT: usize = 10;
@@ -69,6 +70,16 @@ pub mod field {
 
 /// In [`field::KNOWERS`]: the card has changed zone since.
 pub const MOVED_ON: i32 = 1 << 24;
+
+/// In [`field::KNOWERS`]: the card in that field has come out of a hidden hand since, so no seat's
+/// view may point at it.
+pub const fn veil(field: usize) -> i32 {
+    match field {
+        field::CARD => MOVED_ON << 1,
+        field::BY => MOVED_ON << 2,
+        _ => MOVED_ON << 3,
+    }
+}
 
 /// Bits of [`field::FLAGS`].
 pub mod flag {

@@ -86,7 +86,7 @@ impl Checkpoint<'_> {
                 lost(Loss::Card { face, zone, seat });
             }
         }
-        (0..block.rules.tables.places.len()).for_each(|place| block.note_mixing(place));
+        (0..block.rules.tables.places.len()).for_each(|place| block.mix_pools(place));
         for (key, rest) in self.entries.keyed() {
             match fill_entry(block, key, rest, &slots) {
                 None => lost(Loss::Entry(key)),
@@ -95,6 +95,7 @@ impl Checkpoint<'_> {
             }
         }
         super::chain::fill(block, self.chain, &slots, lost);
+        block.veil_face_down();
     }
 }
 
@@ -105,6 +106,7 @@ fn add_card(block: &mut BlockMut<'_>, face: &str, mut rest: Nodes<'_>) -> Option
     let face_up = rest.next()?.number()? != 0;
     let slot = block.add_cards(place, face, 1).ok()?;
     block.set(block.layout.cards + slot, Record::new(face, place, home).0);
+    block.set_pool(slot, 1, home as u8);
     block.turn(slot, face_up).ok()?;
     // A zone that lays its cards face up has just shown this one, perhaps wrongly.
     block.forget_unless_visible(slot);
@@ -162,6 +164,7 @@ impl<'r, M: Memory> Game<'r, M> {
         pushed.map_err(|_| CheckpointError::Setup(SetupError::StackFull))?;
         checkpoint.report_setup(setup, lost);
         checkpoint.fill(&mut game.block_mut(), lost);
+        game.begin_history();
         Ok(game)
     }
 }

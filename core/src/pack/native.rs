@@ -59,7 +59,7 @@ macro_rules! natives {
 natives! {
     AllCards "all_cards", pure: true, (0, 0) -> (1, 0), "`() -> Cards`: every card in the game.";
     VisibleTo "visible_to", pure: true, (0, 1) -> (1, 0), "`(Seat) -> Cards`: the cards whose faces a seat can see now.";
-    KnownTo "known_to", pure: true, (0, 1) -> (1, 0), "`(Seat) -> Cards`: the cards that a seat has seen and could follow since.";
+    KnownTo "known_to", pure: true, (0, 1) -> (1, 0), "`(Seat) -> Cards`: the cards that a seat has seen since they were last shuffled.";
     SwapFaces "swap_faces", pure: false, (0, 2) -> (0, 0), "`(Card, Card)`: exchanges two faces with no event, for a `redeal` block.";
     PokerValue "poker_value", pure: true, (1, 0) -> (0, 1), "`(Cards) -> Int`: the value of the best poker hand among playing cards.";
     Question "bot_question", pure: false, (0, 0) -> (0, 1), "In a bot: the message that its ask says, or none.";
@@ -92,4 +92,5 @@ natives! {
     StartResolving "start_resolving", pure: false, (0, 0) -> (0, 1), "`() -> Bool`: starts to resolve the last link; false if a loop has ended the game.";
     EndLasting "chain_end", pure: false, (0, 1) -> (0, 0), "`(time)`: ends the lasting effects that last until then.";
     Checkpoint "reach_checkpoint", pure: false, (0, 0) -> (0, 0), "`()`: what a `checkpoint rule` does first. It tells the host.";
+    Tuck "tuck", pure: false, (0, 3) -> (0, 0), "`(Card, depth, Seats)`: slides a card within its place, where only those seats see.";
 }

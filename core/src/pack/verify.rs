@@ -2,7 +2,8 @@
 
 use super::format::*;
 use super::isa::code as op;
-use super::{AskKind, Native, PackError};
+use super::{AskKind, Native, PackError, Scope, Visibility};
+use crate::state::dictionary::stored_entries;
 use crate::vm::frame::Code;
 use crate::{Rules, TypeId, limits};
 
@@ -22,6 +23,16 @@ pub(crate) struct Sizes {
     /// Whether several seats can be asked at once.
     pub simultaneous: bool,
     pub has_host_rules: bool,
+    /// The places that are hands, a bit for each.
+    pub hands: [u8; 32],
+    /// Whether one watcher can follow a card that another cannot.
+    pub has_aliases: bool,
+    /// Whether several seats can, each by a handle of its own.
+    pub has_many_keepers: bool,
+    /// Whether an entry that some seat reads could mark a card.
+    pub has_veils: bool,
+    /// Whether a search needs more than a redeal to imagine a game.
+    pub needs_history: bool,
 }
 
 /// The kind and position of a part that breaks a rule. It is small, as many checks pass it up.
@@ -90,7 +101,24 @@ impl Rules<'_> {
             self.valid_ask(ask) && !listed
         })?;
         self.sizes = self.verify_code()?;
+        self.note_secrecy();
         Ok(())
+    }
+
+    fn note_secrecy(&mut self) {
+        let tables = &self.tables;
+        for (index, place) in tables.places.iter().map(PlaceRecord).enumerate() {
+            let is_hand = tables.zone(place.zone()).layout() == super::Layout::Hand as u8;
+            self.sizes.hands[index / 8 % 32] |= u8::from(is_hand) << (index % 8);
+            self.sizes.has_aliases |= is_hand || place.flags() & zone_flags::OWNER_SEES != 0;
+        }
+        self.sizes.has_veils = stored_entries(self).any(|entry| {
+            entry.visibility() != Visibility::Secret as u8
+                && (entry.scope() == Scope::Card as u8 || self.holds_cards(entry.ty()))
+        });
+        let has_hidden = stored_entries(self).any(|it| it.visibility() != Visibility::Public as u8);
+        self.sizes.needs_history = self.find_function("search redeal").is_none()
+            || has_hidden && self.tables.header.redeal() == ABSENT;
     }
 
     /// A Cargo feature that the pack needs and this build of the engine lacks.

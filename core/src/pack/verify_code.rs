@@ -62,6 +62,10 @@ impl Rules<'_> {
     fn note_sizes(&self, instruction: Instruction, sizes: &mut Sizes) {
         match instruction.op {
             Op::Say => sizes.said_words = sizes.said_words.max(self.argument_words(instruction)),
+            Op::Native if instruction.j == Native::Tuck as u16 => {
+                (sizes.has_aliases, sizes.has_many_keepers) = (true, true);
+            }
+            Op::Show | Op::Host => sizes.has_many_keepers = true,
             Op::Ask | Op::Open => {
                 let answer = self.tables.ask(instruction.j).answer_words().into();
                 sizes.ask_words = sizes

@@ -321,13 +321,13 @@ fn read_answer(prompt: &Prompt<'_>, text: &str) -> Result<Option<Answer>, Fault>
             let cards = core::iter::from_fn(|| {
                 let slot;
                 (slot, rest) = notation::read_card(block, rest.strip_prefix(", ").unwrap_or(rest))?;
-                Some(block.handle(slot))
+                Some(prompt.ask.name_of(slot))
             });
             Ok(Answer::cards(cards).filter(|_| rest.is_empty()))
         }
         "choose" => {
             let (mut alike, mut found) = (0, None);
-            prompt.choices(|choice| {
+            prompt.unveiled().choices(|choice| {
                 let mut expect = Expect(rest);
                 let tail = notation::message(&mut expect, block, choice.text)
                     .ok()
@@ -335,17 +335,15 @@ fn read_answer(prompt: &Prompt<'_>, text: &str) -> Result<Option<Answer>, Fault>
                 alike += u32::from(tail.is_some());
                 found = tail
                     .filter(|&(ordinal, _)| ordinal == alike)
-                    .map(|(_, number)| Answer::Choice {
-                        index: choice.index,
-                        number,
-                    });
+                    .map(|(_, number)| (choice.index, number));
                 if found.is_some() {
                     ControlFlow::Break(())
                 } else {
                     ControlFlow::Continue(())
                 }
             })?;
-            Ok(found)
+            let answer = found.map(|(index, number)| Answer::Choice { index, number });
+            Ok(answer.and_then(|answer| prompt.from_all_seeing(&answer)))
         }
         _ => Ok(None),
     }

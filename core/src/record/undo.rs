@@ -76,8 +76,7 @@ fn may_reveal(game: &mut Game<'_, impl Memory>, line: Line<'_>) -> bool {
 /// live on in a variable.
 fn has_secrets(block: Block<'_>) -> bool {
     let mut entries = block.rules.tables.entries.iter().map(EntryRecord);
-    let everyone = u32::from(block.everyone());
-    let is_unknown = |&slot: &u16| block.knowers(slot.into()) & everyone != everyone;
+    let is_unknown = |&slot: &u16| (0..block.layout.seats).any(|it| !block.knows(it, slot.into()));
     block.rules.sizes.simultaneous
         || block.span(header::DRAWN, 2) != [0, 0]
         || entries.any(|entry| entry.visibility() != Visibility::Public as u8)

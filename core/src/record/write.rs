@@ -63,12 +63,14 @@ impl Record<'_> {
         write!(out, "{} ", prompt.seat())?;
         match prompt.ask.kind {
             AskKind::Number => write!(out, "number {number}")?,
-            AskKind::Choice | AskKind::Combination => write_choice(out, prompt, index, number)?,
+            AskKind::Choice | AskKind::Combination => {
+                write_choice(out, &prompt.unveiled(), index, number)?
+            }
             _ => {
                 out.write_str("pick")?;
                 for (position, &handle) in answer.handles().iter().enumerate() {
                     out.write_str(if position == 0 { " " } else { ", " })?;
-                    notation::card(out, block, block.find(handle).unwrap_or(0))?;
+                    notation::card(out, block, prompt.ask.card_named(handle).unwrap_or(0))?;
                 }
             }
         }

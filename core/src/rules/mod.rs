@@ -3,6 +3,7 @@
 mod catalog;
 mod faces;
 mod label;
+mod mentions;
 
 use core::ops::{Range, RangeInclusive};
 

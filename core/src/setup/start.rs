@@ -7,8 +7,15 @@ use crate::state::{BlockMut, Layout};
 use crate::{limits, rng};
 
 impl Setup<'_> {
-    /// How many words of memory a game needs.
+    /// How many words of memory a game should have. That includes room for the
+    /// [history](crate::Game::has_history) of about 3,000 decisions, if its bots need one; it
+    /// uses any more for a longer history.
     pub fn memory_words(&self) -> usize {
+        crate::history::memory_words(self.rules, &self.layout(), 0)
+    }
+
+    /// The fewest words that a game fits in. It then has no history.
+    pub fn least_memory_words(&self) -> usize {
         self.layout().total
     }
 
@@ -37,7 +44,7 @@ impl Setup<'_> {
         if usize::from(self.seats_listed) > layout.seats {
             return Err(SetupError::BadPlace);
         }
-        if layout.total > limits::STATE_BYTES / 4 {
+        if layout.total - layout.tracking().len() > limits::STATE_BYTES / 4 {
             return Err(SetupError::TooLarge);
         }
         Ok(layout)

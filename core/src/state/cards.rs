@@ -3,12 +3,12 @@
 use core::ops::Range;
 
 use super::events::kind;
-use super::sets::{self, chunk, each_chunk, holds, put, set_chunk};
-use super::{Block, BlockMut, header};
+use super::sets::{self, chunk, each_chunk, holds, only, put};
+use super::{Block, BlockMut};
+use crate::FaultKind;
 use crate::pack::format::{SHARED, present, slide, zone_flags};
 use crate::pack::{NONE, move_flags};
 use crate::vm::Trap;
-use crate::{FaultKind, Handle, rng};
 
 /// The record of a slot that holds no card.
 pub const FREE: i32 = -1;
@@ -89,19 +89,6 @@ impl<'a> Block<'a> {
     #[inline]
     pub fn record(self, slot: usize) -> Record {
         Record(self.word(self.layout.cards + slot))
-    }
-
-    #[inline]
-    pub fn handle(self, slot: usize) -> Handle {
-        Handle(self.word(self.layout.handles + slot) as u32)
-    }
-
-    pub fn find(self, handle: Handle) -> Option<usize> {
-        let handles = self.span(self.layout.handles, self.layout.capacity);
-        handles
-            .iter()
-            .position(|&word| word == handle.0 as i32)
-            .filter(|_| handle.0 != 0)
     }
 
     #[inline]
@@ -232,7 +219,7 @@ impl BlockMut<'_> {
 
     /// Takes the card at `from` in the order to `to`, closing the gap.
     #[inline]
-    fn reorder(&mut self, from: usize, to: usize) {
+    pub(super) fn reorder(&mut self, from: usize, to: usize) {
         let Some(run) = self.order_mut().get_mut(from.min(to)..from.max(to) + 1) else {
             return;
         };
@@ -270,13 +257,18 @@ impl BlockMut<'_> {
         }
         self.shift_bounds(place..self.rules.tables.places.len(), count as i16);
         let flags = self.rules.tables.place(place).flags();
-        let mut handle = self.word(header::LAST_HANDLE);
+        if total == 0 {
+            self.start_pools(place as u8);
+        }
         if crate::FAVOUR_SPEED
             && count > 1
             && self.add_fresh_run(place, first_face, count, end..total)
         {
+            self.set_pool(total, count, place as u8);
+            self.note_unseen_change(total);
             return Ok(total + count - 1);
         }
+        let first_handle = self.issue_handles(count)?;
         let (mut slot, mut next) = (0, 0);
         for made in 0..count {
             let records = self
@@ -290,12 +282,12 @@ impl BlockMut<'_> {
                     .position(|&record| record == FREE)
                     .ok_or(FaultKind::TooManyCards)?;
             next = slot + 1;
-            handle = handle.checked_add(1).ok_or(FaultKind::Overflow)?;
             self.set(
                 layout.cards + slot,
                 Record::new(first_face + made as u16, place, place).0,
             );
-            self.set(layout.handles + slot, handle);
+            self.set(layout.handles + slot, first_handle + made as i32);
+            self.set_pool(slot, 1, place as u8);
             if let Some(position) = self.order_mut().get_mut(end + made) {
                 *position = slot as u16;
             }
@@ -303,12 +295,14 @@ impl BlockMut<'_> {
             put(self.words_mut(), mask, slot, true);
             if self.rules.sizes.entry_words[2] != 0 {
                 self.reset_card_entries(slot);
+                self.set_card_veil(slot, false);
             }
             if flags & (zone_flags::FACE_UP | zone_flags::OWNER_SEES) != 0 {
                 self.arrive(slot, place, flags & zone_flags::FACE_UP != 0);
             }
         }
-        self.set(header::LAST_HANDLE, handle);
+        self.note_unseen_change(slot);
+        self.begin_event(slot);
         self.card_event(kind::ADDED, slot, place, 0, NONE)?;
         Ok(slot)
     }
@@ -321,17 +315,19 @@ impl BlockMut<'_> {
             block.order().len(),
             block.mask(place),
         );
+        self.begin_event(slot);
         self.card_event(kind::DESTROYED, slot, place, 0, NONE)?;
+        self.note_unseen_change(slot);
+        if self.read().is_hand(place) {
+            self.take_from_hand(slot, 0)?;
+        }
         if self.read().has_chain() {
             self.lose_track(&|_, other| other == slot);
         }
         self.reorder(from, total.saturating_sub(1));
         self.shift_bounds(place..self.rules.tables.places.len(), -1);
-        let of_seats = (0..2 * layout.seats).map(|index| layout.seen + index * layout.set_words);
-        for set in [layout.live, layout.face_up, layout.seen_by_all, mask]
-            .into_iter()
-            .chain(of_seats)
-        {
+        self.lose(u32::MAX, &only(slot), false);
+        for set in [layout.live, layout.face_up, mask] {
             put(self.words_mut(), set, slot, false);
         }
         self.set(layout.cards + slot, FREE);
@@ -358,7 +354,17 @@ impl BlockMut<'_> {
         let from = record.place();
         block.has_room(to, usize::from(from != to))?;
         let before = block.has_chain().then(|| block.is_face_up(slot));
-        let watchers = if self.events { block.watchers(slot) } else { 0 };
+        let usually_up = self.rules.tables.place(to).flags() & zone_flags::FACE_UP != 0;
+        let face_up =
+            (usually_up || flags & move_flags::FACE_UP != 0) && flags & move_flags::FACE_DOWN == 0;
+        let (watchers, seers) = (self.begin_event(slot), self.read().seers_of(to, face_up));
+        if self.read().is_hand(from) {
+            match from == to {
+                true => _ = self.single_out(slot, seers)?,
+                false => self.take_from_hand(slot, seers)?,
+            }
+        }
+        let block = self.read();
         let old = block.bounds(from).start + block.position(slot);
         let gap = if flags & move_flags::BOTTOM != 0 {
             block.bounds(to).start
@@ -371,12 +377,7 @@ impl BlockMut<'_> {
         put(self.words_mut(), old_mask, slot, false);
         put(self.words_mut(), new_mask, slot, true);
         self.set(layout.cards + slot, record.moved_to(to).0);
-        let usually_up = self.rules.tables.place(to).flags() & zone_flags::FACE_UP != 0;
-        self.arrive(
-            slot,
-            to,
-            (usually_up || flags & move_flags::FACE_UP != 0) && flags & move_flags::FACE_DOWN == 0,
-        );
+        self.arrive(slot, to, face_up);
         if let Some(was_face_up) = before {
             self.chain_move(slot, from, was_face_up, cause)?;
         }
@@ -385,6 +386,11 @@ impl BlockMut<'_> {
 
     pub fn set_face(&mut self, slot: usize, face: u16) -> Result<(), FaultKind> {
         let record = self.read().record(slot);
+        self.begin_event(slot);
+        self.note_unseen_change(slot);
+        if self.read().is_hand(record.place()) {
+            self.take_from_hand(slot, 0)?;
+        }
         self.set(
             self.layout.cards + slot,
             Record::new(face, record.place(), record.home()).0,
@@ -403,83 +409,5 @@ impl BlockMut<'_> {
             self.layout.cards + other,
             Record::new(first.face(), second.place(), second.home()).0,
         );
-    }
-
-    /// Shuffles a place. Its cards get new handles, and nobody can follow the hidden ones.
-    pub fn shuffle(&mut self, place: usize) -> Result<(), FaultKind> {
-        let (layout, bounds, mask) = (
-            self.layout,
-            self.read().bounds(place),
-            self.read().mask(place),
-        );
-        self.with_rng(|block, rng| {
-            rng::shuffle(
-                rng,
-                block.order_mut().get_mut(bounds.clone()).unwrap_or(&mut []),
-            )
-        });
-        if layout.stacked_count != 0 {
-            self.apply_stacked(place)?;
-        }
-        self.note_mixing(place);
-        let first = self.word(header::LAST_HANDLE);
-        self.set(
-            header::LAST_HANDLE,
-            first
-                .checked_add(bounds.len() as i32)
-                .ok_or(FaultKind::Overflow)?,
-        );
-        if let Some((handles, order)) = self
-            .words_mut()
-            .get_mut(layout.handles..)
-            .and_then(|rest| rest.split_at_mut_checked(layout.capacity))
-        {
-            let order: &[u16] = bytemuck::must_cast_slice(order);
-            for (&slot, count) in order.get(bounds).unwrap_or(&[]).iter().zip(1..) {
-                if let Some(handle) = handles.get_mut(usize::from(slot)) {
-                    *handle = first.wrapping_add(count);
-                }
-            }
-        }
-        let owner = self.read().seeing_owner(place);
-        let words = self.words_mut();
-        each_chunk(layout.set_words, |offset| {
-            let hidden = chunk(words, mask + offset) & !chunk(words, layout.face_up + offset);
-            let of_seats =
-                (0..2 * layout.seats).map(|index| layout.seen + index * layout.set_words);
-            for set in of_seats.chain([layout.seen_by_all]) {
-                set_chunk(words, set + offset, chunk(words, set + offset) & !hidden);
-            }
-            if let Some(seat) = owner {
-                let seen = layout.seen + seat * layout.set_words + offset;
-                set_chunk(words, seen, chunk(words, seen) | hidden);
-            }
-        });
-        if self.read().has_chain() {
-            self.lose_track(&|block, slot| {
-                holds(block.words, mask, slot) && !block.is_face_up(slot)
-            });
-        }
-        self.event(&[kind::SHUFFLED | (place as i32) << 8], &[])
-    }
-
-    /// Brings the cards that the setup stacked for `place` to its top, the first on top, once.
-    #[cold]
-    fn apply_stacked(&mut self, place: usize) -> Result<(), FaultKind> {
-        let bounds = self.read().bounds(place);
-        let mut loose = bounds.len();
-        for at in self.layout.stacked..self.layout.stacked + self.layout.stacked_count {
-            let (block, wanted) = (self.read(), Record(self.word(at)));
-            if wanted.place() == place {
-                let mut cards = block.cards_in(place).iter().take(loose);
-                let found =
-                    cards.position(|&slot| block.record(slot.into()).face() == wanted.face());
-                let found = found.ok_or(FaultKind::StackedCardMissing)?;
-                loose -= 1;
-                self.reorder(bounds.start + found, bounds.start + loose);
-                self.set(at, FREE);
-            }
-        }
-        Ok(())
     }
 }

@@ -8,8 +8,9 @@
 //! a message   kind, message           | who hears it | arguments…
 //! ```
 
+use super::sets::bits;
 use super::{Block, BlockMut, header};
-use crate::FaultKind;
+use crate::{FaultKind, Handle};
 
 /// The low byte of an event's first word.
 pub mod kind {
@@ -23,6 +24,10 @@ pub mod kind {
     pub const SAID: i32 = 7;
     pub const STARTED: i32 = 8;
     pub const CHECKPOINT: i32 = 9;
+    /// In place of a cause, it has those who saw where the card went.
+    pub const TUCKED: i32 = 10;
+    /// Only for [loaded dice](crate::state::flag::LOADED_DICE). Its second word is the bound.
+    pub const ROLLED: i32 = 11;
 }
 
 pub const CARD_EVENT_WORDS: usize = 6;
@@ -30,6 +35,34 @@ pub const CARD_EVENT_WORDS: usize = 6;
 pub const ALL: i32 = -1;
 
 impl<'a> Block<'a> {
+    /// Where an event keeps what a watcher called its card before, and then after.
+    fn event_handles(self, index: usize, watcher: usize) -> Option<usize> {
+        let layout = self.layout;
+        let pair = index * (layout.seats + 1) + watcher.min(layout.seats);
+        (layout.alias_words != 0 && index < layout.event_room)
+            .then_some(layout.event_handles + 2 * pair)
+    }
+
+    /// Those two handles for the event that the last step gave, if they are not just the card's own.
+    pub fn current_handles(self, watcher: usize) -> Option<[Handle; 2]> {
+        let index = (self.word(header::EVENTS_READ) as u16).checked_sub(1)?;
+        let at = self.event_handles(index.into(), watcher)?;
+        Some([at, at + 1].map(|at| Handle(self.word(at) as u32))).filter(|[old, _]| old.0 != 0)
+    }
+
+    /// The card that the last step's event is about, if it is one about a card that still exists.
+    pub fn event_card(self) -> Option<usize> {
+        self.find(Handle(*self.current_event()?.get(1)? as u32))
+    }
+
+    /// The bound of the random number that the last step's event tells of.
+    pub fn rolled(self) -> Option<i32> {
+        match *self.current_event()? {
+            [kind::ROLLED, bound, ..] => Some(bound),
+            _ => None,
+        }
+    }
+
     /// The event that the last step gave.
     pub fn current_event(self) -> Option<&'a [i32]> {
         let index = usize::try_from(self.word(header::EVENTS_READ))
@@ -68,6 +101,28 @@ impl BlockMut<'_> {
         Ok(())
     }
 
+    /// Notes what each watcher calls a card that something is about to happen to, and returns those
+    /// who can see it.
+    #[inline]
+    pub(super) fn begin_event(&mut self, slot: usize) -> u32 {
+        if !self.events {
+            return 0;
+        }
+        self.note_handles(slot, 0);
+        self.read().watchers(slot)
+    }
+
+    #[inline(never)]
+    fn note_handles(&mut self, slot: usize, side: usize) {
+        let index = usize::from(self.word(header::EVENTS) as u16);
+        for watcher in bits(self.read().all_watchers()) {
+            let Some(at) = self.read().event_handles(index, watcher) else {
+                return;
+            };
+            self.set(at + side, self.read().handle_for(watcher, slot).0 as i32);
+        }
+    }
+
     /// Tells what has happened to a card that lay in `from`, where `watchers` could see it.
     #[inline]
     pub(super) fn card_event(
@@ -79,7 +134,7 @@ impl BlockMut<'_> {
         cause: i32,
     ) -> Result<(), FaultKind> {
         if self.events {
-            self.append_card_event(kind | (from as i32) << 8, slot, watchers, cause)
+            self.append_card_event(kind, slot, from, watchers, cause)
         } else {
             Ok(())
         }
@@ -88,22 +143,35 @@ impl BlockMut<'_> {
     #[inline(never)]
     fn append_card_event(
         &mut self,
-        head: i32,
+        kind: i32,
         slot: usize,
+        from: usize,
         watchers: u32,
         cause: i32,
     ) -> Result<(), FaultKind> {
+        self.note_handles(slot, 1);
         let block = self.read();
-        let record = block.record(slot);
+        let (record, head) = (block.record(slot), kind | (from as i32) << 8);
         let words: [i32; CARD_EVENT_WORDS] = [
             head | (record.place() as i32) << 16 | i32::from(block.is_face_up(slot)) << 24,
             block.handle(slot).0 as i32,
             record.face().into(),
             (watchers | block.watchers(slot)) as i32,
-            block.knowers(slot) as i32,
+            block.knowers(slot, from) as i32,
             cause,
         ];
         self.append_event(&words, &[])
+    }
+
+    /// For an imagined game: has the last step's event, and the chain, tell a card's new face.
+    pub(crate) fn retell(&mut self, slot: usize) {
+        let index = usize::from(self.word(header::EVENTS_READ) as u16).saturating_sub(1);
+        let face = self.read().record(slot).face().into();
+        self.set(
+            self.layout.events + index * self.layout.event_words + 2,
+            face,
+        );
+        self.retell_happening(slot, face);
     }
 
     #[inline]

@@ -1,12 +1,15 @@
-//! Who can see a card now, and who has seen it.
+//! Who can see a card now, and who remembers it.
 //!
-//! Knowledge is what a person at a real table could have: a seat that has seen a card knows it
-//! wherever it goes, until it is shuffled with others.
+//! Knowledge is what a person at a real table could have. A watcher *remembers* a card that it has
+//! seen and could follow since. It *knows* the card if it can also point at it, which it cannot
+//! inside a hand that is hidden from it: there it only remembers that the face is somewhere.
+//!
+//! The rules' own `known_to` is simpler, as it follows a card through any hand until a shuffle. The
+//! two agree on the `seen` sets. Only a watcher has its `held` set, and only the rules its `traced`.
 
-use super::cards::Record;
 use super::events::kind;
-use super::sets::{bits, holds, put};
-use super::{Block, BlockMut, header};
+use super::sets::{AnySet, bits, chunk, each_chunk, holds, put, set_chunk};
+use super::{Block, BlockMut, flag, header};
 use crate::FaultKind;
 use crate::pack::NONE;
 use crate::pack::format::{SHARED, zone_flags};
@@ -23,6 +26,32 @@ impl Block<'_> {
             .then(|| record.seat().into())
     }
 
+    /// Whether a place is a hand, in which nobody can follow a card that they cannot see.
+    #[inline(always)]
+    pub fn is_hand(self, place: usize) -> bool {
+        self.rules.sizes.hands[place / 8 % 32] >> (place % 8) & 1 != 0
+    }
+
+    /// Every seat, and the spectator.
+    #[inline]
+    pub fn all_watchers(self) -> u32 {
+        u32::from(self.everyone()) | 1 << SPECTATOR
+    }
+
+    /// A watcher's `held` set. The spectator's follows those of the seats.
+    fn held(self, watcher: usize) -> usize {
+        self.layout.held + watcher.min(self.layout.seats) * self.layout.set_words
+    }
+
+    /// A chunk of a seat's one among `sets`. The spectator has none.
+    #[inline]
+    fn own_chunk(self, sets: usize, watcher: usize, offset: usize) -> u64 {
+        match watcher < self.layout.seats {
+            true => chunk(self.words, sets + watcher * self.layout.set_words + offset),
+            false => 0,
+        }
+    }
+
     fn has(self, sets: usize, watcher: usize, slot: usize) -> bool {
         watcher < self.layout.seats
             && holds(self.words, sets + watcher * self.layout.set_words, slot)
@@ -36,31 +65,96 @@ impl Block<'_> {
             || self.has(self.layout.shown, watcher, slot)
     }
 
-    /// Whether a seat, or the spectator, knows a card's face. It knows all that it can see.
+    /// Whether a card is one of the backs in a hand, which a watcher cannot tell apart.
     #[inline]
-    pub fn knows(self, watcher: usize, slot: usize) -> bool {
+    pub fn is_concealed(self, watcher: usize, slot: usize) -> bool {
+        self.is_hand(self.record(slot).place()) && !self.can_see(watcher, slot)
+    }
+
+    /// Whether a watcher knows that a card's face lies in its place.
+    #[inline]
+    pub fn remembers(self, watcher: usize, slot: usize) -> bool {
         holds(self.words, self.layout.seen_by_all, slot)
             || self.has(self.layout.seen, watcher, slot)
+            || holds(self.words, self.held(watcher), slot)
     }
 
-    pub(super) fn those_who(self, test: &dyn Fn(usize) -> bool) -> u32 {
-        let watchers = (0..self.layout.seats).chain([SPECTATOR]);
-        watchers
-            .filter(|&watcher| test(watcher))
-            .fold(0, |set, watcher| set | 1 << watcher)
+    /// Whether a watcher knows which face this very card has. It knows all that it can see.
+    #[inline]
+    pub fn knows(self, watcher: usize, slot: usize) -> bool {
+        self.remembers(watcher, slot) && !self.is_concealed(watcher, slot)
     }
 
-    /// All who know a card's face.
-    pub fn knowers(self, slot: usize) -> u32 {
-        if holds(self.words, self.layout.seen_by_all, slot) {
-            return u32::from(self.everyone()) | 1 << SPECTATOR;
+    /// A chunk of the cards whose faces a watcher can see now.
+    pub fn visible_chunk(self, watcher: usize, offset: usize) -> u64 {
+        let places = 0..self.rules.tables.places.len();
+        let own = places.filter(|&place| self.seeing_owner(place) == Some(watcher));
+        own.fold(
+            chunk(self.words, self.layout.face_up + offset)
+                | self.own_chunk(self.layout.shown, watcher, offset),
+            |all, place| all | chunk(self.words, self.mask(place) + offset),
+        )
+    }
+
+    /// A chunk of the cards that a watcher remembers.
+    pub fn remembered_chunk(self, watcher: usize, offset: usize) -> u64 {
+        chunk(self.words, self.layout.seen_by_all + offset)
+            | self.own_chunk(self.layout.seen, watcher, offset)
+            | chunk(self.words, self.held(watcher) + offset)
+    }
+
+    /// A chunk of what `known_to` gives.
+    #[inline]
+    pub fn traced_chunk(self, seat: usize, offset: usize) -> u64 {
+        chunk(self.words, self.layout.seen_by_all + offset)
+            | self.own_chunk(self.layout.seen, seat, offset)
+            | self.own_chunk(self.layout.traced, seat, offset)
+    }
+
+    /// All who know a card's face just after something has happened to it in `from`. Those who
+    /// watched it go into a hand still do.
+    pub fn knowers(self, slot: usize, from: usize) -> u32 {
+        let place = self.record(slot).place();
+        if place == from && self.is_hand(place) {
+            self.watchers(slot)
+        } else if holds(self.words, self.layout.seen_by_all, slot) {
+            self.all_watchers()
+        } else {
+            let knowers = bits(self.all_watchers()).filter(|&it| self.remembers(it, slot));
+            knowers.fold(0, |set, watcher| set | 1 << watcher)
         }
-        self.those_who(&|watcher| self.knows(watcher, slot))
+    }
+
+    /// All who would see a card that lay in `place`.
+    #[inline]
+    pub fn seers_of(self, place: usize, face_up: bool) -> u32 {
+        match face_up {
+            true => self.all_watchers(),
+            false => self.seeing_owner(place).map_or(0, |seat| 1 << (seat % 16)),
+        }
     }
 
     /// All who can see a card's face now.
+    #[inline]
     pub fn watchers(self, slot: usize) -> u32 {
-        self.those_who(&|watcher| self.can_see(watcher, slot))
+        let mut watchers = self.seers_of(self.record(slot).place(), self.is_face_up(slot));
+        if self.word(header::ANY_SHOWN) != 0 {
+            for seat in 0..self.layout.seats {
+                watchers |= u32::from(self.has(self.layout.shown, seat, slot)) << (seat % 16);
+            }
+        }
+        watchers
+    }
+
+    /// The face-down cards of a place.
+    pub fn face_down_in(self, place: usize) -> AnySet {
+        let mut cards = AnySet::default();
+        each_chunk(self.layout.set_words, |offset| {
+            let face_up = chunk(self.words, self.layout.face_up + offset);
+            let here = chunk(self.words, self.mask(place) + offset);
+            set_chunk(&mut cards, offset, here & !face_up);
+        });
+        cards
     }
 }
 
@@ -108,14 +202,22 @@ impl BlockMut<'_> {
 
     #[inline]
     pub fn turn(&mut self, slot: usize, face_up: bool) -> Result<(), FaultKind> {
-        let (watchers, place) = (self.read().watchers(slot), self.read().record(slot).place());
+        let (watchers, place) = (self.begin_event(slot), self.read().record(slot).place());
+        if face_up && self.read().is_hand(place) {
+            self.single_out(slot, self.read().all_watchers())?;
+        }
         self.lay(slot, face_up);
         self.card_event(kind::TURNED, slot, place, watchers, NONE)
     }
 
     pub fn show(&mut self, slot: usize, seats: i32) -> Result<(), FaultKind> {
-        let layout = self.layout;
-        for seat in bits((seats as u16 & self.read().everyone()).into()) {
+        let (layout, place) = (self.layout, self.read().record(slot).place());
+        let seats = u32::from(seats as u16 & self.read().everyone());
+        self.begin_event(slot);
+        if self.read().is_hand(place) {
+            self.single_out(slot, seats)?;
+        }
+        for seat in bits(seats) {
             put(
                 self.words_mut(),
                 layout.shown + seat * layout.set_words,
@@ -125,40 +227,115 @@ impl BlockMut<'_> {
             self.learn(layout.seen + seat * layout.set_words, slot);
         }
         self.set(header::ANY_SHOWN, 1);
-        self.card_event(kind::SHOWN, slot, self.read().record(slot).place(), 0, NONE)
+        self.card_event(kind::SHOWN, slot, place, 0, NONE)
     }
 
-    /// Once cards of several homes are shuffled together, nobody knows which came from where.
-    pub fn note_mixing(&mut self, place: usize) {
-        let block = self.read();
-        let records = block.span(self.layout.cards, self.layout.capacity);
-        // The homes are all alike if no bit is in one and not in another.
-        let (mut in_any, mut in_all, mut homes) = (0, usize::MAX, 0);
-        for &slot in block.cards_in(place) {
-            let home = Record(*records.get(usize::from(slot)).unwrap_or(&0)).home();
-            (in_any, in_all, homes) = (in_any | home, in_all & home, homes | 1 << (home % 32));
-        }
-        if in_any != in_all {
-            self.set(header::MIXED, self.word(header::MIXED) | homes);
-        }
+    /// Gives a chunk of a set `added`, takes `removed` from it, and returns what it held.
+    #[inline]
+    fn change(&mut self, at: usize, added: u64, removed: u64) -> u64 {
+        let old = chunk(self.read().words, at);
+        set_chunk(self.words_mut(), at, (old | added) & !removed);
+        old
+    }
+
+    /// Makes `watchers` forget those of `cards` that are not being shown to them. The rules still
+    /// trace them.
+    #[inline(never)]
+    pub(super) fn forget(&mut self, watchers: u32, cards: &AnySet) {
+        let layout = self.layout;
+        each_chunk(layout.set_words, |offset| {
+            let cards = chunk(cards, offset);
+            let public = self.change(layout.seen_by_all + offset, 0, cards) & cards;
+            for watcher in bits(self.read().all_watchers()) {
+                let shown = self.read().own_chunk(layout.shown, watcher, offset);
+                let lost = cards & !shown & 0u64.wrapping_sub((watchers >> watcher & 1).into());
+                let held = self.read().held(watcher) + offset;
+                if watcher == SPECTATOR {
+                    self.change(held, public, lost);
+                } else {
+                    let own = watcher * layout.set_words + offset;
+                    let seen = self.change(layout.seen + own, public, lost) | public;
+                    self.change(layout.traced + own, seen & lost, 0);
+                    self.change(held, 0, lost);
+                }
+            }
+        });
+    }
+
+    /// Makes `watchers` and the rules forget `cards`, and ends their showing to them. With
+    /// `still_somewhere`, the watchers keep what they remember.
+    pub(super) fn lose(&mut self, watchers: u32, cards: &AnySet, still_somewhere: bool) {
+        let layout = self.layout;
+        each_chunk(layout.set_words, |offset| {
+            let cards = chunk(cards, offset);
+            let public = self.change(layout.seen_by_all + offset, 0, cards) & cards;
+            for watcher in bits(self.read().all_watchers()) {
+                let lost = cards & 0u64.wrapping_sub((watchers >> watcher & 1).into());
+                let mut seen = public;
+                if watcher != SPECTATOR {
+                    let own = watcher * layout.set_words + offset;
+                    seen |= self.change(layout.seen + own, public, lost);
+                    self.change(layout.shown + own, 0, lost);
+                    self.change(layout.traced + own, 0, lost);
+                }
+                let held = self.read().held(watcher) + offset;
+                match still_somewhere {
+                    true => self.change(held, seen & lost, 0),
+                    false => self.change(held, 0, lost),
+                };
+            }
+        });
     }
 
     /// After a card's face has changed, only those who can see it know it.
     pub fn forget_unless_visible(&mut self, slot: usize) {
-        let (layout, watchers) = (self.layout, self.read().watchers(slot));
-        put(
-            self.words_mut(),
-            layout.seen_by_all,
-            slot,
-            watchers >> SPECTATOR != 0,
-        );
-        for seat in 0..layout.seats {
-            put(
-                self.words_mut(),
-                layout.seen + seat * layout.set_words,
-                slot,
-                watchers >> seat & 1 != 0,
-            );
+        let watchers = self.read().watchers(slot);
+        if watchers >> SPECTATOR == 0 {
+            self.lose(!watchers, &super::sets::only(slot), false);
         }
+    }
+
+    /// Notes that a card is made, changed or destroyed. If that may have hung on chance or on an
+    /// answer, the seats that do not see it cannot be taken to know what the decks hold.
+    #[inline]
+    pub(super) fn note_unseen_change(&mut self, slot: usize) {
+        let (block, layout) = (self.read(), self.layout);
+        let has_asked = || {
+            let mut seats = 0..layout.seats;
+            seats.any(|seat| block.word(layout.slots + seat * layout.slot_stride) != 0)
+        };
+        if !block.is_face_up(slot) && (block.word(header::DRAWN) != 0 || has_asked()) {
+            let blind = block.everyone() & !block.watchers(slot) as u16;
+            self.raise_flag(flag::SECRET_FACES.wrapping_mul(blind.into()));
+        }
+    }
+
+    /// For an imagined game: whether `seat` remembers a card in a hidden hand.
+    pub(crate) fn set_remembered(&mut self, seat: usize, slot: usize, is_remembered: bool) {
+        self.forget(1 << (seat % 16), &super::sets::only(slot));
+        let held = self.read().held(seat);
+        put(self.words_mut(), held, slot, is_remembered);
+    }
+
+    /// For a redeal: of the cards that `seat` could not point at, it now knows just `placed`, and
+    /// the others just what they see. `known_to` gives no more than that.
+    pub(crate) fn reset_knowledge(&mut self, seat: usize, unknown: &AnySet, placed: &AnySet) {
+        let layout = self.layout;
+        each_chunk(layout.set_words, |offset| {
+            let unknown = chunk(unknown, offset);
+            self.change(layout.seen_by_all + offset, 0, unknown);
+            self.change(self.read().held(SPECTATOR) + offset, 0, unknown);
+            for other in 0..layout.seats {
+                let own = other * layout.set_words + offset;
+                let held = self.change(layout.held + own, 0, u64::MAX);
+                self.change(layout.traced + own, 0, u64::MAX);
+                self.change(layout.seen + own, held, unknown);
+                let known = match other == seat {
+                    true => chunk(placed, offset),
+                    false => self.read().visible_chunk(other, offset) & unknown,
+                };
+                self.change(layout.seen + own, known, 0);
+            }
+        });
     }
 }

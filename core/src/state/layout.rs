@@ -30,13 +30,23 @@ pub mod header {
     pub const EVENTS_READ: usize = 13;
     /// Whether any card has ever been shown, so that most moves need not end a showing.
     pub const ANY_SHOWN: usize = 14;
-    /// The homes whose cards have been shuffled with another's: a bit for each, modulo 32.
-    pub const MIXED: usize = 15;
+    /// See [`flag`](super::flag).
+    pub const FLAGS: usize = 15;
     /// Two words: how many words the generator has given.
     pub const DRAWN: usize = 16;
     /// Eight words: the generator's key.
     pub const KEY: usize = 18;
     pub const WORDS: usize = 26;
+}
+
+/// Bits of the `FLAGS` word.
+pub mod flag {
+    /// The cards are not all in one pool.
+    pub const SEVERAL_POOLS: i32 = 1;
+    /// A bot that imagines this game wants an event for each random number, so as to change it.
+    pub const LOADED_DICE: i32 = 2;
+    /// The first of a bit for each seat: which faces there are may itself be a secret from it.
+    pub const SECRET_FACES: i32 = 1 << 16;
 }
 
 /// What the `PHASE` word holds.
@@ -64,6 +74,8 @@ pub struct Layout {
     pub event_words: usize,
     pub event_room: usize,
     pub stacked_count: usize,
+    /// From one card's aliases to the next; 0 if all watchers always have the same handles.
+    pub alias_words: usize,
     /// For each card: its face, place and home.
     pub cards: usize,
     pub handles: usize,
@@ -95,6 +107,17 @@ pub struct Layout {
     /// The chain, and where its lists start and end within it.
     pub chain: usize,
     pub chain_lists: [u16; 5],
+    /// 8 bits each: each card's pool. The parts from here to the dictionary came with version 2.
+    pub pools: usize,
+    /// A set for each seat, then one for the spectator: what only it remembers, not `known_to`.
+    pub held: usize,
+    /// A set for each seat: what only `known_to` gives.
+    pub traced: usize,
+    pub aliases: usize,
+    /// For each event and watcher, what it called the card before and calls it after.
+    pub event_handles: usize,
+    /// A word for each of the dictionary's, unless no entry could mark a card.
+    pub veils: usize,
     /// The dictionary, which runs up to the stack, so that an address cannot reach elsewhere.
     pub globals: usize,
     pub seat_entries: usize,
@@ -104,6 +127,11 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// The parts that keep track of what each watcher can follow.
+    pub fn tracking(&self) -> core::ops::Range<usize> {
+        self.pools..self.globals
+    }
+
     pub fn new(rules: &Rules<'_>, seats: usize, stacked_count: usize) -> Self {
         let (tables, sizes) = (&rules.tables, &rules.sizes);
         let (capacity, set_words, places) =
@@ -116,6 +144,11 @@ impl Layout {
             1
         };
         let chain_lists = crate::chain::rows::bounds(rules);
+        let if_any = |is_needed: bool, words: usize| if is_needed { words } else { 0 };
+        let keepers = if sizes.has_many_keepers { seats } else { 1 };
+        let alias_words = if_any(sizes.has_aliases, super::handles::ALIAS_WORDS + keepers);
+        let entries = [1, seats, capacity].into_iter().zip(sizes.entry_words);
+        let dictionary = entries.map(|(owners, words)| owners * words).sum();
         let mut end = header::WORDS;
         let mut part = |words: usize| {
             end += words;
@@ -130,6 +163,7 @@ impl Layout {
             event_words,
             event_room,
             stacked_count,
+            alias_words,
             cards: part(capacity),
             handles: part(capacity),
             order: part(capacity.div_ceil(2)),
@@ -153,6 +187,12 @@ impl Layout {
             stacked: part(stacked_count),
             chain: part(chain_lists[4].into()),
             chain_lists,
+            pools: part(capacity.div_ceil(4)),
+            held: part((seats + 1) * set_words),
+            traced: part(seats * set_words),
+            aliases: part(if_any(sizes.has_aliases, 1 + capacity * alias_words)),
+            event_handles: part(if_any(sizes.has_aliases, event_room * 2 * (seats + 1))),
+            veils: part(if_any(sizes.has_veils, dictionary)),
             globals: part(sizes.entry_words[0]),
             seat_entries: part(seats * sizes.entry_words[1]),
             card_entries: part(capacity * sizes.entry_words[2]),

@@ -7,16 +7,22 @@ mod bulk;
 pub(crate) mod cards;
 pub(crate) mod dictionary;
 pub(crate) mod events;
+pub(crate) mod handles;
+mod hands;
 pub(crate) mod knowledge;
 pub(crate) mod layout;
 mod modules;
+mod pools;
 pub(crate) mod sets;
+mod shuffle;
 mod unwatched;
+mod upgrade;
 pub(crate) mod validate;
+mod veils;
 
 use crate::pack::format::{copy, span, span_mut};
 use crate::{Rng, Rules};
-pub(crate) use layout::{Layout, header, phase};
+pub(crate) use layout::{Layout, flag, header, phase};
 
 /// A game's words, less its stack, to read.
 #[derive(Clone, Copy)]
@@ -73,6 +79,22 @@ impl<'a> Block<'a> {
     /// The set of all seats.
     pub fn everyone(self) -> u16 {
         ((1u32 << self.layout.seats) - 1) as u16
+    }
+
+    #[inline]
+    pub fn has_flag(self, flag: i32) -> bool {
+        self.word(header::FLAGS) & flag != 0
+    }
+
+    /// The generator's key.
+    #[inline]
+    pub fn key(self) -> [u32; 8] {
+        let mut key = [0; 8];
+        copy(
+            &mut key,
+            bytemuck::must_cast_slice(self.span(header::KEY, 8)),
+        );
+        key
     }
 
     /// The block for a pure query, which ignores writes.
@@ -146,6 +168,10 @@ impl<'a> BlockMut<'a> {
         }
     }
 
+    pub fn raise_flag(&mut self, flag: i32) {
+        self.set(header::FLAGS, self.word(header::FLAGS) | flag);
+    }
+
     /// Adds 1 to a counter and returns it.
     #[inline]
     pub fn count(&mut self, index: usize) -> i32 {
@@ -181,11 +207,7 @@ impl<'a> BlockMut<'a> {
     /// Lends out the game's generator.
     #[inline]
     pub fn with_rng<T>(&mut self, draw: impl FnOnce(&mut Self, &mut Rng) -> T) -> T {
-        let mut key = [0; 8];
-        copy(
-            &mut key,
-            bytemuck::must_cast_slice(self.read().span(header::KEY, 8)),
-        );
+        let key = self.read().key();
         let mut rng = Rng::resume(key, sets::chunk(self.read().words, header::DRAWN));
         let result = draw(self, &mut rng);
         sets::set_chunk(self.words_mut(), header::DRAWN, rng.position());

@@ -69,6 +69,13 @@ pub fn put(words: &mut [i32], at: usize, slot: usize, present: bool) {
     }
 }
 
+/// The set of one card.
+pub fn only(slot: usize) -> AnySet {
+    let mut set = AnySet::default();
+    put(&mut set, 0, slot, true);
+    set
+}
+
 #[inline]
 pub fn count(set: &[i32]) -> usize {
     set.as_chunks::<2>()

@@ -250,7 +250,7 @@ impl BlockMut<'_> {
             && present(self.rules.tables.header.intercept()).is_none()
     }
 
-    /// Turns a card, in a game with events off.
+    /// Turns a card, in a game with events off and no aliases.
     #[inline(always)]
     pub fn turn_unwatched(&mut self, slot: usize, face_up: bool) {
         let layout = self.layout;
@@ -266,7 +266,16 @@ impl BlockMut<'_> {
         else {
             return false;
         };
-        let place = self.rules.tables.place(to);
+        let (from, place) = (block.record(slot).place(), self.rules.tables.place(to));
+        if block.is_hand(from) {
+            let seers = block.seers_of(to, place.flags() & zone_flags::FACE_UP != 0);
+            if from == to
+                || block.has_room(to, 1).is_err()
+                || self.take_from_hand(slot, seers).is_err()
+            {
+                return false;
+            }
+        }
         move_one(self.words_mut(), layout, slot, to, place).is_some()
     }
 
@@ -288,6 +297,7 @@ impl BlockMut<'_> {
         self.is_unwatched(flags)
             && left == 0
             && from != to
+            && !block.is_hand(from)
             && move_all(self.words_mut(), layout, set, [from, to], place).is_some()
     }
 }

@@ -1,7 +1,7 @@
 //! How a host reads and writes the dictionary.
 
 use super::{Table, fits};
-use crate::pack::format::{ABSENT, EntryRecord, copy};
+use crate::pack::format::{ABSENT, EntryRecord};
 use crate::{EntryId, FaultKind, Owner};
 
 impl Table<'_> {
@@ -14,7 +14,7 @@ impl Table<'_> {
             .filter(|record| record.computed() == ABSENT)
             .ok_or(FaultKind::Missing)?;
         let owner = owner
-            .resolve(block, record.scope())
+            .resolve(self.view(), record.scope())
             .ok_or(FaultKind::OutOfRange)?;
         Ok((block.address(record, owner), record.ty()))
     }
@@ -34,7 +34,7 @@ impl Table<'_> {
     ) -> Result<(), FaultKind> {
         let ((start, ty), block) = (self.locate(entry, owner)?, &mut self.acting()?.block);
         fits::check(block.read(), ty, words)?;
-        copy(block.span_mut(start, words.len()), words);
+        block.store_many(start, words);
         Ok(())
     }
 

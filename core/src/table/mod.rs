@@ -187,7 +187,11 @@ impl<'a> Table<'a> {
         let words = block.slot_words(seat);
         Some((
             block.word(header::TAG) as u32,
-            block.slot_ask(seat)?.decode(words, *words.first()? as u32),
+            block
+                .slot_ask(seat)?
+                .decode(words, *words.first()? as u32, &mut |slot| {
+                    block.handle(slot)
+                }),
         ))
     }
 
@@ -311,7 +315,7 @@ impl<'a> Table<'a> {
         self.acting()?.block.set_face(slot, face)
     }
 
-    /// Shuffles a place, which gives its cards new handles.
+    /// Shuffles a place, which may give its cards new handles.
     pub fn shuffle(&mut self, place: impl Into<Place>) -> Result<(), FaultKind> {
         let place = self.place(place.into())?;
         self.acting()?.block.shuffle(place)

@@ -1,7 +1,7 @@
 //! A set of cards, in the order in which a view shows them.
 
 use crate::pack::format::{ABSENT, span};
-use crate::state::sets::holds;
+use crate::state::sets::{holds, members};
 use crate::{Card, Handle, View};
 
 /// Some cards, in the order in which a view shows them: by zone, then as [`View::cards`] has it.
@@ -16,7 +16,8 @@ pub struct Cards<'a> {
     last: Option<SortKey>,
 }
 
-/// From the highest bits down: the attribute, the face and the position.
+/// From the highest bits down: the attribute, the face and the position. In a hidden hand: the
+/// handle, or 0 for a back, and the position.
 type SortKey = i64;
 
 impl<'a> Cards<'a> {
@@ -27,27 +28,50 @@ impl<'a> Cards<'a> {
             .zip(live)
             .map(|(cards, live)| (cards & live).count_ones() as usize)
             .sum();
-        Self {
+        let mut cards = Self {
             view,
             set: span(set, 0, live.len()),
             left,
             cursor: 0,
             last: None,
+        };
+        if !cards.veil().is_empty() {
+            cards.left = cards.slots().filter(|&slot| cards.shows(slot)).count();
         }
+        cards
     }
 
     /// Whether it holds the card with this handle, passed or not.
     pub fn contains(&self, handle: Handle) -> bool {
-        self.view
-            .block
-            .find(handle)
-            .is_some_and(|slot| holds(self.set, 0, slot))
+        match handle.back() {
+            Some((place, number)) => number < self.backs_in(place).count(),
+            None => self.view.find(handle).is_some_and(|slot| self.shows(slot)),
+        }
+    }
+
+    fn veil(&self) -> &'a [i32] {
+        self.view.block.veil_over(self.set)
+    }
+
+    /// Whether it holds a card, as far as the view may know.
+    fn shows(&self, slot: usize) -> bool {
+        let veil = Some(self.veil()).filter(|veil| !veil.is_empty());
+        holds(self.set, 0, slot)
+            && self
+                .view
+                .may_point_at(slot, veil.map(|it| holds(it, 0, slot)))
+    }
+
+    fn backs_in(&self, place: usize) -> impl Iterator<Item = usize> {
+        let (block, watcher) = (self.view.block, self.view.limited());
+        let hand = watcher.zip(block.place(place as i32).ok()).into_iter();
+        let backs = hand.flat_map(move |(watcher, place)| block.backs(watcher, place));
+        backs.filter(|&slot| self.shows(slot))
     }
 
     /// Its cards, in an order that must not show.
     pub(crate) fn slots(self) -> impl Iterator<Item = usize> {
-        crate::state::sets::members(self.set)
-            .filter(move |&slot| self.view.block.card(slot as i32).is_ok())
+        members(self.set).filter(move |&slot| self.view.block.card(slot as i32).is_ok())
     }
 
     fn next_slot(&mut self) -> Option<usize> {
@@ -61,17 +85,26 @@ impl<'a> Cards<'a> {
                 .zone(block.rules.tables.place(place).zone())
                 .sorted_by();
             let cards = block.cards_in(place);
-            if sorted_by == ABSENT || !cards.iter().all(|&slot| view.sees(slot.into())) {
+            let sees_all = || cards.iter().all(|&slot| view.sees(slot.into()));
+            let is_hidden = block.is_hand(place) && !sees_all();
+            if !(is_hidden || sorted_by != ABSENT && sees_all()) {
                 self.cursor = after;
-                return Some(slot);
+                match self.shows(slot) {
+                    true => return Some(slot),
+                    false => continue,
+                }
             }
             let column = block.rules.column(sorted_by);
             let mut least = i64::MAX;
             for (position, &slot) in cards.iter().enumerate() {
-                let face = block.record(slot.into()).face();
-                let key =
-                    i64::from(column.get(face)) << 32 | i64::from(face) << 16 | position as i64;
-                if key < least && Some(key) > self.last && holds(self.set, 0, slot.into()) {
+                let (slot, face) = (usize::from(slot), block.record(slot.into()).face());
+                let rank = match is_hidden {
+                    false => i64::from(column.get(face)) << 16 | i64::from(face),
+                    true if view.sees(slot) => view.card_in(slot).handle.0.into(),
+                    true => 0,
+                };
+                let key = rank << 16 | position as i64;
+                if key < least && Some(key) > self.last && self.shows(slot) {
                     least = key;
                 }
             }
@@ -92,7 +125,13 @@ impl Iterator for Cards<'_> {
     #[inline]
     fn next(&mut self) -> Option<Card> {
         self.left = self.left.checked_sub(1)?;
-        self.next_slot().map(|slot| self.view.card_in(slot))
+        let slot = self.next_slot()?;
+        let mut card = self.view.card_in(slot);
+        if let Some((place, _)) = card.handle.back() {
+            let earlier = self.backs_in(place).take_while(|&other| other != slot);
+            card.handle = Handle::of_back(place, earlier.count());
+        }
+        Some(card)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -1,10 +1,12 @@
 //! A game as one seat may see it.
 
 mod cards;
+mod look;
 
 pub use cards::Cards;
+pub(crate) use look::Look;
 
-use crate::pack::format::present;
+use crate::pack::format::{EntryRecord, present};
 use crate::pack::{Scope, Visibility};
 use crate::state::Block;
 use crate::state::knowledge::SPECTATOR;
@@ -30,7 +32,8 @@ pub struct View<'a> {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Card {
-    /// How to point at it.
+    /// How this view points at it. The cards of a hidden hand are backs, which all look alike: their
+    /// handles only count them, and whichever is picked, the card is drawn by lot.
     pub handle: Handle,
     /// Where it lies.
     pub place: Place,
@@ -38,7 +41,8 @@ pub struct Card {
     pub face_up: bool,
     /// Its face, if that can be seen now. This is what an interface draws.
     pub face: Option<Face>,
-    /// Its face, if that has been seen and a perfect memory could have followed it since.
+    /// Its face, if that has been seen and a perfect memory could have followed it since. A back
+    /// has none: see [`View::somewhere_in`].
     pub remembered: Option<Face>,
 }
 
@@ -66,11 +70,11 @@ impl Owner {
     }
 
     /// The seat or slot that it names, if it suits an entry of this scope.
-    pub(crate) fn resolve(self, block: Block<'_>, scope: u8) -> Option<usize> {
+    pub(crate) fn resolve(self, view: View<'_>, scope: u8) -> Option<usize> {
         match self {
             Self::Global if scope == Scope::Global as u8 => Some(0),
-            Self::Seat(seat) if scope == Scope::Seat as u8 => block.seat(seat.into()).ok(),
-            Self::Card(handle) if scope == Scope::Card as u8 => block.find(handle),
+            Self::Seat(seat) if scope == Scope::Seat as u8 => view.block.seat(seat.into()).ok(),
+            Self::Card(handle) if scope == Scope::Card as u8 => view.find(handle),
             _ => None,
         }
     }
@@ -140,22 +144,80 @@ impl<'a> View<'a> {
         self.watcher == ALL_SEEING || self.block.can_see(self.watcher.into(), slot)
     }
 
+    /// The seat or the spectator, unless it is all-seeing.
+    #[inline]
+    fn limited(&self) -> Option<usize> {
+        (self.watcher != ALL_SEEING).then_some(self.watcher.into())
+    }
+
+    #[inline]
+    fn knows(&self, slot: usize) -> bool {
+        self.limited().is_none_or(|it| self.block.knows(it, slot))
+    }
+
+    /// Whether it may be shown a mention of a card that lies under `veil`. Only entries have one.
+    #[inline]
+    pub(crate) fn may_point_at(&self, slot: usize, veil: Option<bool>) -> bool {
+        let limit = self.limited().zip(veil);
+        limit.is_none_or(|(watcher, is_veiled)| self.block.may_point_at(watcher, slot, is_veiled))
+    }
+
     #[inline]
     pub(crate) fn card_in(&self, slot: usize) -> Card {
         let (block, record) = (self.block, self.block.record(slot));
         let (face, sees) = (Face(record.face()), self.sees(slot));
         Card {
-            handle: block.handle(slot),
+            handle: match self.limited() {
+                Some(watcher) if block.layout.alias_words != 0 => block.handle_for(watcher, slot),
+                _ => block.handle(slot),
+            },
             place: block.rules.place(record.place()),
             face_up: block.is_face_up(slot),
             face: sees.then_some(face),
-            remembered: (sees || block.knows(self.watcher.into(), slot)).then_some(face),
+            remembered: (sees || self.knows(slot)).then_some(face),
         }
     }
 
-    /// The card with this handle, unless the handle is stale.
+    /// The card that this view calls so, unless it is a back.
+    pub(crate) fn find(&self, handle: Handle) -> Option<usize> {
+        match self.limited() {
+            Some(watcher) => self.block.find_for(watcher, handle),
+            None => self.block.find(handle),
+        }
+    }
+
+    /// The card with this handle, unless the handle has lapsed or is another view's.
     pub fn card(&self, handle: Handle) -> Option<Card> {
-        self.block.find(handle).map(|slot| self.card_in(slot))
+        let slot = match handle.back().zip(self.limited()) {
+            Some(((place, number), watcher)) => {
+                let place = self.block.place(place as i32).ok()?;
+                self.block.backs(watcher, place).nth(number)
+            }
+            None => self.find(handle),
+        };
+        slot.map(|slot| Card {
+            handle,
+            ..self.card_in(slot)
+        })
+    }
+
+    /// The faces that this view remembers among the backs of a hidden hand, lowest first. It keeps
+    /// them through a shuffle of the hand, and loses them all when a card leaves it unseen.
+    pub fn somewhere_in<P: Into<Place>>(
+        &self,
+        place: P,
+    ) -> impl Iterator<Item = Face> + use<'a, P> {
+        let (block, mut last) = (self.block, None);
+        let hand = self.limited().zip(block.rules.place_number(place.into()));
+        core::iter::from_fn(move || {
+            let (watcher, place) = hand?;
+            let backs = block.backs(watcher, place);
+            let known = backs.filter(|&slot| block.remembers(watcher, slot));
+            let keys = known.map(|slot| (block.record(slot).face(), slot));
+            let next = keys.filter(|&key| Some(key) > last).min()?;
+            last = Some(next);
+            Some(Face(next.0))
+        })
     }
 
     /// Every place in the game, in the order of the zones.
@@ -166,7 +228,8 @@ impl<'a> View<'a> {
         numbers.map(|number| block.rules.place(number))
     }
 
-    /// A place's cards, from the bottom up, or sorted if its zone says so and all can be seen.
+    /// A place's cards, from the bottom up, or sorted if its zone says so and all can be seen. A
+    /// hidden hand gives its backs, and then any cards that are being shown.
     pub fn cards(&self, place: impl Into<Place>) -> Cards<'a> {
         let number = self.block.rules.place_number(place.into());
         let set = number.map_or(&[][..], |number| {
@@ -177,22 +240,31 @@ impl<'a> View<'a> {
     }
 
     /// An entry's value. `None` if this view may not read it, if `owner` does not suit it, or if
-    /// computing it faults.
+    /// computing it faults. An entry does not mark a card that the view has lost track of: it has
+    /// no value for that card, and leaves it out of its values, until the card's face shows again.
     pub fn entry(&self, entry: EntryId, owner: Owner) -> Option<Reading<'a>> {
+        let record = EntryRecord(self.block.rules.tables.entries.get(usize::from(entry.0))?);
+        self.read(record, owner.resolve(*self, record.scope())?)
+    }
+
+    /// An entry's value for the seat or slot `index`.
+    pub(crate) fn read(&self, record: EntryRecord<'_>, index: usize) -> Option<Reading<'a>> {
         let (block, rules) = (self.block, self.block.rules);
-        let record = (usize::from(entry.0) < rules.tables.entries.len())
-            .then(|| rules.tables.entry(entry.0))?;
-        let index = owner.resolve(block, record.scope())?;
-        let own = match owner {
-            Owner::Global => false,
-            Owner::Seat(seat) => seat == self.watcher,
-            Owner::Card(_) => self.sees(index),
+        let own = match record.scope() {
+            scope if scope == Scope::Seat as u8 => index == self.watcher.into(),
+            scope => scope == Scope::Card as u8 && self.sees(index),
         };
         let visibility = record.visibility();
         if !(self.watcher == ALL_SEEING
             || visibility == Visibility::Public as u8
             || visibility == Visibility::Private as u8 && own)
         {
+            return None;
+        }
+        let stored = block.span(block.address(record, index), rules.words(record.ty()));
+        // A computed entry may be worked out from the face.
+        let is_veiled = || present(record.computed()).is_some() || block.is_veiled(stored);
+        if record.scope() == Scope::Card as u8 && !self.knows(index) && is_veiled() {
             return None;
         }
         let mut reading = Reading {
@@ -205,10 +277,7 @@ impl<'a> View<'a> {
             Some(function) => block
                 .evaluate(function, &[index as i32], &mut reading.computed)
                 .ok()?,
-            None => {
-                reading.stored =
-                    Some(block.span(block.address(record, index), rules.words(record.ty())))
-            }
+            None => reading.stored = Some(stored),
         }
         Some(reading)
     }

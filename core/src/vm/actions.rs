@@ -4,9 +4,9 @@ use super::Trap;
 use super::frame::{Code, Frame, transfer};
 use crate::pack::isa::code as op;
 use crate::pack::{NONE, move_flags};
-use crate::state::events::ALL;
+use crate::state::events::{ALL, kind};
 use crate::state::sets::put;
-use crate::state::{BlockMut, header, phase};
+use crate::state::{BlockMut, flag, header, phase};
 use crate::{FAVOUR_SPEED, FaultKind, rng};
 
 impl BlockMut<'_> {
@@ -52,7 +52,12 @@ impl BlockMut<'_> {
             op::Show => self.show(block.card(a)?, b)?,
             op::SetFace => self.set_face(block.card(a)?, block.face(b)?)?,
             op::Shuffle => self.shuffle(block.place(a)?)?,
-            op::Random => frame.set(i.a(), self.random(b)?),
+            op::Random => {
+                frame.set(i.a(), self.random(b)?);
+                if self.read().has_flag(flag::LOADED_DICE) {
+                    self.event(&[kind::ROLLED, b], &[])?;
+                }
+            }
             op::Say => {
                 let words = self.rules.tables.message(i.j()).words().into();
                 let audience = if i.c() == 1 { b & 0xFFFF } else { ALL };

@@ -8,17 +8,15 @@
 use super::Machine;
 use super::driver::{frames, pushed};
 use super::frame::Code;
-use crate::pack::format::{
-    AskRecord, HolderRecord, MemberRecord, function_flags, span, span_mut, type_kind,
-};
+use crate::pack::format::{AskRecord, HolderRecord, function_flags, span, span_mut};
 use crate::pack::isa::code as op;
-use crate::pack::{AskKind, NONE, Scope};
+use crate::pack::{AskKind, Scope};
 use crate::state::dictionary::stored_entries;
 use crate::state::events::kind;
 use crate::state::layout::ASK_RECORD_WORDS;
 use crate::state::sets::put;
 use crate::state::{BlockMut, header};
-use crate::{FaultKind, Rules, TypeId, limits};
+use crate::{FaultKind, Rules, TypeId};
 
 impl Machine<'_> {
     /// Takes a card out of the game, and out of all that holds it.
@@ -29,10 +27,7 @@ impl Machine<'_> {
         if rules.version() == 1 {
             return Ok(());
         }
-        let number = self.block.count(header::LAST_HANDLE);
-        if number <= 0 {
-            return Err(FaultKind::Overflow);
-        }
+        let number = self.block.issue_handles(1)?;
         let sweep = Sweep {
             rules,
             slot,
@@ -64,12 +59,12 @@ fn from(words: &mut [i32], start: usize) -> &mut [i32] {
 
 impl Sweep<'_> {
     fn entries(self, block: &mut BlockMut<'_>) {
-        for entry in stored_entries(self.rules).filter(|entry| self.has_cards(entry.ty())) {
+        for entry in stored_entries(self.rules).filter(|entry| self.rules.holds_cards(entry.ty())) {
             for owner in 0..block.read().owners(entry) {
                 let is_per_card = entry.scope() == Scope::Card as u8;
                 if !is_per_card || block.read().card(owner as i32).is_ok() {
                     let address = block.read().address(entry, owner);
-                    self.value(entry.ty(), from(block.words_mut(), address), 0);
+                    self.value(entry.ty(), from(block.words_mut(), address));
                 }
             }
         }
@@ -104,7 +99,7 @@ impl Sweep<'_> {
             if let [head, _, arguments @ ..] = block.span_mut(start, layout.event_words)
                 && *head & 0xFF == kind::SAID
             {
-                self.arguments((*head >> 8) as u16, arguments, 0);
+                self.arguments((*head >> 8) as u16, arguments);
             }
         }
     }
@@ -144,7 +139,7 @@ impl Sweep<'_> {
                 true => function.parameters(),
                 false => function.result(),
             };
-            return self.value(ty, registers, 0);
+            return self.value(ty, registers);
         }
         let before = |record: &_| (HolderRecord(record).start() as usize) < first;
         let holders = tables.holders.iter().map(HolderRecord);
@@ -155,7 +150,7 @@ impl Sweep<'_> {
             if distance < holder.length().into() {
                 let words = from(registers, holder.register().into());
                 match holder.is_answer() {
-                    0 => self.value(holder.what(), words, 0),
+                    0 => self.value(holder.what(), words),
                     _ => self.answer(tables.ask(holder.what()), words),
                 }
             }
@@ -167,11 +162,11 @@ impl Sweep<'_> {
             return;
         };
         match AskKind::from_number(ask.kind()) {
-            Some(AskKind::Card) => self.value(TypeId::CARD.0, words, 0),
-            Some(AskKind::Cards) => self.value(TypeId::CARDS.0, words, 0),
+            Some(AskKind::Card) => self.value(TypeId::CARD.0, words),
+            Some(AskKind::Cards) => self.value(TypeId::CARDS.0, words),
             Some(AskKind::Order) => {
                 for card in rest.iter_mut().take(first as usize) {
-                    self.value(TypeId::CARD.0, core::slice::from_mut(card), 0);
+                    self.value(TypeId::CARD.0, core::slice::from_mut(card));
                 }
             }
             Some(AskKind::Choice | AskKind::Combination) => {
@@ -184,80 +179,26 @@ impl Sweep<'_> {
                     .chain(code)
                     .map(Code);
                 if let Some(offer) = offers.find(|i| i.op() == op::Offer && i.k() as i32 == first) {
-                    self.arguments(offer.j() as u16, from(rest, 1), 0);
+                    self.arguments(offer.j() as u16, from(rest, 1));
                 }
             }
             _ => {}
         }
     }
 
-    fn arguments(self, message: u16, words: &mut [i32], messages: usize) {
-        // Types nest only so deep, but a message's arguments may be messages again.
-        if messages < limits::TYPE_DEPTH {
-            let parameters = self.rules.tables.message(message).parameters();
-            self.value(parameters, words, messages + 1);
-        }
+    fn arguments(self, message: u16, words: &mut [i32]) {
+        self.value(self.rules.tables.message(message).parameters(), words);
     }
 
     /// The value that starts `words`. Room that it leaves unused stays as it is, for `==`.
-    fn value(self, ty: u16, words: &mut [i32], messages: usize) {
-        let rules = self.rules;
-        let Some(words @ &mut [first, ..]) = words.get_mut(..rules.words(ty)) else {
-            return;
-        };
-        let Some(declared) = rules.declared(ty) else {
-            match (TypeId(ty), words) {
-                (TypeId::CARD, [card]) if first == self.slot as i32 => *card = self.tombstone,
-                (TypeId::CARDS, set) => put(set, 0, self.slot, false),
-                _ => {}
-            }
-            return;
-        };
-        let (item, room) = (declared.first(), usize::from(declared.count()));
-        let used = room.min(first as usize);
-        let (mut at, count, second) = match declared.kind() {
-            type_kind::RECORD => {
-                let mut at = 0;
-                for field in self.fields(ty) {
-                    self.value(field, from(words, at), messages);
-                    at += rules.words(field);
+    fn value(self, ty: u16, words: &mut [i32]) {
+        self.rules
+            .each_card(ty, words, 0, &mut |words, at, is_set| {
+                if is_set {
+                    put(words, at, self.slot, false);
+                } else if let Some(card) = words.get_mut(at).filter(|it| **it == self.slot as i32) {
+                    *card = self.tombstone;
                 }
-                return;
-            }
-            type_kind::TEXT if first >= 0 => {
-                return self.arguments(first as u16, from(words, 1), messages);
-            }
-            type_kind::OPTIONAL if first != NONE => (usize::from(words.len() > 1), 1, item),
-            type_kind::ARRAY => (0, room, item),
-            type_kind::LIST => (1, used, item),
-            type_kind::MAP => (1, 2 * used, declared.second()),
-            _ => return,
-        };
-        for index in 0..count {
-            let ty = if index % 2 == 0 { item } else { second };
-            self.value(ty, from(words, at), messages);
-            at += rules.words(ty);
-        }
-    }
-
-    fn fields(self, record: u16) -> impl Iterator<Item = u16> {
-        let fields = self.rules.members(record, type_kind::RECORD).iter();
-        fields.map(|field| MemberRecord(field).ty())
-    }
-
-    /// Whether a value of this type can hold a card. It spares the rest of the dictionary a visit.
-    fn has_cards(self, ty: u16) -> bool {
-        let Some(declared) = self.rules.declared(ty) else {
-            return matches!(TypeId(ty), TypeId::CARD | TypeId::CARDS);
-        };
-        match declared.kind() {
-            _ if declared.words() == 0 => false,
-            type_kind::RECORD => self.fields(ty).any(|field| self.has_cards(field)),
-            type_kind::OPTIONAL | type_kind::ARRAY | type_kind::LIST => {
-                self.has_cards(declared.first())
-            }
-            type_kind::MAP => self.has_cards(declared.first()) || self.has_cards(declared.second()),
-            kind => kind == type_kind::TEXT,
-        }
+            });
     }
 }

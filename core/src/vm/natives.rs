@@ -5,7 +5,7 @@ use super::frame::{Code, Frame, transfer};
 use crate::pack::Native;
 use crate::state::BlockMut;
 use crate::state::events::kind;
-use crate::state::sets::{chunk, each_chunk, members};
+use crate::state::sets::{each_chunk, members};
 use crate::{FaultKind, poker};
 
 impl BlockMut<'_> {
@@ -19,27 +19,21 @@ impl BlockMut<'_> {
             ),
             Native::VisibleTo => {
                 let seat = block.seat(frame.get(first))?;
-                let own = (0..self.rules.tables.places.len())
-                    .filter(|&place| block.seeing_owner(place) == Some(seat));
-                let sets = own
-                    .map(|place| block.mask(place))
-                    .chain([layout.face_up, layout.shown + seat * set_words]);
                 each_chunk(set_words, |offset| {
-                    frame.set_chunk(
-                        first + offset,
-                        sets.clone()
-                            .fold(0, |all, set| all | chunk(block.words, set + offset)),
-                    );
+                    frame.set_chunk(first + offset, block.visible_chunk(seat, offset));
                 });
             }
             Native::KnownTo => {
-                let seen = layout.seen + block.seat(frame.get(first))? * set_words;
+                let seat = block.seat(frame.get(first))?;
                 each_chunk(set_words, |offset| {
-                    let known = chunk(block.words, seen + offset)
-                        | chunk(block.words, layout.seen_by_all + offset);
-                    frame.set_chunk(first + offset, known);
+                    frame.set_chunk(first + offset, block.traced_chunk(seat, offset));
                 });
             }
+            Native::Tuck => self.tuck(
+                block.card(frame.get(first))?,
+                frame.get(first + 1),
+                frame.get(first + 2),
+            )?,
             Native::SwapFaces => self.swap_faces(
                 block.card(frame.get(first))?,
                 block.card(frame.get(first + 1))?,

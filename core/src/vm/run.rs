@@ -288,25 +288,25 @@ impl Machine<'_> {
                 op::Refuse => stop!(Exit::Refused),
 
                 op::Load => a!(= self.block.word(layout.globals + i.j())),
-                op::Store => self.block.set(layout.globals + i.j(), a!()),
+                op::Store => self.block.store(layout.globals + i.j(), a!()),
                 op::LoadSeat => {
                     a!(= self.block.word(block!().seat_entries(check!(block!().seat(b!()))) + i.j()))
                 }
-                op::StoreSeat => self.block.set(
+                op::StoreSeat => self.block.store(
                     block!().seat_entries(check!(block!().seat(b!()))) + i.j(),
                     a!(),
                 ),
                 op::LoadCard => {
                     a!(= self.block.word(block!().card_entries(check!(block!().card(b!()))) + i.j()))
                 }
-                op::StoreCard => self.block.set(
+                op::StoreCard => self.block.store(
                     block!().card_entries(check!(block!().card(b!()))) + i.j(),
                     a!(),
                 ),
                 op::LoadItem => {
                     a!(= self.block.word(layout.globals + i.j() + check!(within(b!(), 1, i.k()))))
                 }
-                op::StoreItem => self.block.set(
+                op::StoreItem => self.block.store(
                     layout.globals + i.j() + check!(within(b!(), 1, i.k())),
                     a!(),
                 ),
@@ -326,10 +326,9 @@ impl Machine<'_> {
                         block!().span(start, i.c()),
                     );
                 }
-                op::StoreMany => transfer(
-                    self.block.span_mut(check!(addressed(b!())), i.c()),
-                    r.frame().many(i.a(), i.c()),
-                ),
+                op::StoreMany => self
+                    .block
+                    .store_many(check!(addressed(b!())), r.frame().many(i.a(), i.c())),
                 op::LoadLocal => {
                     let item = i.j() + check!(within(b!(), i.c(), i.k()));
                     r.frame().shift(i.a(), item, i.c());
@@ -429,7 +428,7 @@ impl Machine<'_> {
                     fuel -= 1;
                 }
 
-                op::Turn if FAVOUR_SPEED && !self.block.events => self
+                op::Turn if FAVOUR_SPEED && !self.block.events && layout.alias_words == 0 => self
                     .block
                     .turn_unwatched(check!(block!().card(a!())), i.c() == 1),
                 op::MoveCard

@@ -59,7 +59,7 @@ pub fn misfits<'a>(rules: &'a Rules<'a>, mut report: impl FnMut(Misfit<'a>)) {
     }
     let bytes = Setup::new(rules)
         .set_seats(*rules.seats().end())
-        .map_or(0, |setup| 4 * setup.memory_words());
+        .map_or(0, |setup| 4 * setup.least_memory_words());
     if bytes > MAX_STATE_BYTES {
         report(Misfit::Memory(bytes));
     }

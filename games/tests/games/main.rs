@@ -38,5 +38,5 @@ fn concentration_is_five_rule_cards_within_its_budgets() {
     assert_eq!(cards, ["bottom", "choose", "generate", "shuffle", "start"]);
     assert!(pack.len() <= 3584, "the pack takes {} bytes", pack.len());
     let state = Setup::new(&rules).set_seats(4).unwrap().memory_words() * 4;
-    assert!(state <= 1024, "the state takes {state} bytes");
+    assert!(state <= 1152, "the state takes {state} bytes");
 }

@@ -96,6 +96,13 @@ impl<'a> Describer<'a> {
         let place = |place| {
             let mut json = self.place(place);
             json["cards"] = self.cards(self.view.cards(place));
+            let faces = self
+                .view
+                .somewhere_in(place)
+                .map(|face| self.face(Some(face)));
+            if let faces @ [_, ..] = &Vec::from_iter(faces)[..] {
+                json["somewhere"] = faces.into();
+            }
             json
         };
         let seats = (0..self.view.seats()).map(|seat| self.entries(Scope::Seat, Owner::Seat(seat)));
@@ -156,7 +163,7 @@ impl<'a> Describer<'a> {
 
     pub fn event(self) -> Option<Json> {
         let of_card = |kind: &str, card: Card| json!({ "kind": kind, "card": self.card(card), "place": self.place(card.place) });
-        Some(match self.view.event()? {
+        let mut json = match self.view.event()? {
             Event::Added(card) => of_card("added", card),
             Event::Turned(card) => of_card("turned", card),
             Event::Shown(card) => of_card("shown", card),
@@ -172,6 +179,10 @@ impl<'a> Describer<'a> {
             Event::Shuffled(place) => json!({ "kind": "shuffled", "place": self.place(place) }),
             Event::Said(text) => json!({ "kind": "said", "message": self.text(text) }),
             _ => return None,
-        })
+        };
+        if let Some(lapse) = self.view.lapse() {
+            json["lapse"] = json!({ "old": lapse.old.0, "new": lapse.new.0 });
+        }
+        Some(json)
     }
 }

@@ -304,10 +304,15 @@ impl<'g> Session<'g> {
         } else {
             self.ask_bot(device, table, seat)?
         };
+        let stored = self
+            .game
+            .prompt(seat)
+            .and_then(|it| it.to_all_seeing(&answer));
         if let Err(refusal) = self.answer(seat, &answer) {
             return Err(broken(device, RULES_FAULT, format_args!("{refusal}")));
         }
-        self.save_answer(device, seat, &answer)?;
+        log!("seat {} answers {}", seat, answer);
+        self.save_answer(device, seat, &stored.unwrap_or(answer))?;
         if self.people >> seat & 1 == 1 && table.manner().is_general {
             // The rules may take a while, and the player should see that the answer was taken.
             self.show(device, table);

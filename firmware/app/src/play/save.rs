@@ -61,13 +61,13 @@ impl<'g> Session<'g> {
         }
     }
 
+    /// The answer names its cards as the all-seeing view does.
     pub(super) fn save_answer(
         &mut self,
         device: &mut Device<'_, impl Board>,
         seat: Seat,
         answer: &Answer,
     ) -> Flow {
-        log!("seat {} answers {}", seat, answer);
         if self.is_unsaved
             || device
                 .storage
@@ -114,6 +114,7 @@ impl<'g> Session<'g> {
                     session.take_note(device, table);
                 }
             }
+            let answer = session.game.prompt(seat)?.from_all_seeing(&answer)?;
             session.answer(seat, &answer).ok()?;
         }
         Some(session)

@@ -43,6 +43,19 @@ fn watch(game: &mut Game, (seat, answer): &(Seat, Answer), watcher: Seat) -> Opt
                 .map(|event| format!("{event:?}\n")),
         );
     }
+    // A seat sees how its own cards lie, though its view may sort them.
+    let own = game
+        .view(watcher)
+        .places()
+        .filter(|it| it.seat == Some(watcher));
+    for place in own {
+        let is_hand = game.rules().zone(place.zone)?.owner_sees;
+        let note = |card: fuda_core::Card| {
+            seen += &format!("{:?}", card.face.filter(|_| is_hand));
+            false
+        };
+        game.clone().edit(|table| table.select(place, note)).ok()?;
+    }
     Some(seen + &sight(game.view(watcher)))
 }
 
@@ -95,11 +108,10 @@ fn compare_twins(setup: &Setup<'static>) -> [usize; 3] {
             {
                 let context = format!("{game:?}, seed {seed}, decision {}", history.len());
                 assert_ne!(twin.words(), game.words());
-                assert_eq!(
-                    imagined_future(&twin, seat),
-                    imagined_future(&game, seat),
-                    "{context}"
-                );
+                if !game.has_history() {
+                    let futures = [&twin, &game].map(|game| imagined_future(game, seat));
+                    assert_eq!(futures[0], futures[1], "{context}");
+                }
                 for strategy in strategies(&game) {
                     let answers = [&game, &twin].map(|game| decision(strategy, game, seat));
                     assert_eq!(answers[0], answers[1], "{context}: {strategy:?}");

@@ -4,7 +4,6 @@ mod answers;
 mod bots;
 mod damage;
 mod destroyed;
-mod events;
 mod faults;
 mod fixtures;
 mod golden;

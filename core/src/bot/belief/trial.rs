@@ -1,0 +1,393 @@
+//! One world's tries at a step, until it looks to the seat as the real one did.
+//!
+//! Luck alone would seldom do it, so a trial is steered by the transcript, and by nothing else:
+//!
+//! - A card that the seat saw is put where it was seen, in exchange for one that the seat has not.
+//! - A die or a guessed number that came out wrong is moved by the difference.
+//! - If that keeps failing, the world's unseen cards are dealt again.
+
+use rand_core::RngCore;
+
+use super::Turn;
+use super::transcript::{self, Pin, Transcript, card_of, remembered};
+use crate::bot::Imagined;
+use crate::digest::Digest;
+use crate::pack::AskKind;
+use crate::pack::format::{copy, present};
+use crate::state::sets::{AnySet, holds, put};
+use crate::state::{Block, BlockMut, flag, header, phase};
+use crate::view::Look;
+use crate::vm::Trap;
+use crate::vm::frame::{Code, Frame};
+use crate::vm::query::with_scratch;
+use crate::{FaultKind, Rng, Seat, Step, answer, rng};
+
+/// The most numbers of a step that can be steered.
+const DIALS: usize = 24;
+/// A world gives up after so many trials in a row that get no further.
+const PATIENCE: usize = 32;
+/// From this many on, half of them deal its cards again.
+const DOUBT: usize = 8;
+
+pub struct Goal<'a> {
+    pub transcript: Transcript<'a>,
+    pub turn: &'a Turn,
+    pub seat: usize,
+}
+
+/// All that decides how a trial goes.
+#[derive(Clone, Copy)]
+struct Plan {
+    key: [u32; 8],
+    redeals: bool,
+    /// The guessed number, if there is one, and then the dice. Those past `set` are left to chance.
+    dials: [i32; DIALS],
+    set: usize,
+}
+
+/// Compares a trial with the transcript as it goes.
+struct Match<'a> {
+    wanted: &'a [i32],
+    length: usize,
+    digest: Digest,
+    /// Where they first differed, and by how much.
+    miss: Option<(usize, i32)>,
+}
+
+impl Match<'_> {
+    fn take(&mut self, number: i32) {
+        if let Some(&wanted) = self.wanted.get(self.length).filter(|&&it| it != number) {
+            self.miss
+                .get_or_insert((self.length, wanted.wrapping_sub(number)));
+        }
+        self.digest.word(number as u32);
+        self.length += 1;
+    }
+}
+
+struct Trial<'a, 'r, 'm> {
+    goal: &'a Goal<'a>,
+    world: &'a mut Imagined<'r, 'm>,
+    plan: Plan,
+    rng: Rng,
+    /// How many of the dials it has come to.
+    dialled: usize,
+    /// The cards that pins have claimed.
+    pinned: AnySet,
+    seen: Match<'a>,
+}
+
+impl Goal<'_> {
+    /// Tries to take the world `words` through the step. Gives whether `world` now holds the result,
+    /// and how many trials that took.
+    pub fn pursue(
+        &self,
+        words: &[u32],
+        world: &mut Imagined<'_, '_>,
+        rng: &mut Rng,
+    ) -> (bool, usize) {
+        let (mut best, mut idle, mut trials) = (None::<(Plan, usize, i32)>, 0, 0);
+        while idle < PATIENCE {
+            let mut plan = Plan {
+                key: core::array::from_fn(|_| rng.next_u32()),
+                redeals: idle >= DOUBT && idle % 2 == 0,
+                dials: [0; DIALS],
+                set: 0,
+            };
+            if let Some((last, _, error)) = best.filter(|(it, ..)| it.set > 0 && idle % 4 != 2) {
+                plan = last;
+                let dial = rng::below(rng, plan.set as u32) as usize % DIALS;
+                let turn = if rng::below(rng, 4) == 0 {
+                    error.wrapping_neg()
+                } else {
+                    error
+                };
+                plan.dials[dial] = plan.dials[dial].wrapping_add(turn);
+            }
+            copy(world.memory, words);
+            let mut trial = Trial::new(self, world, plan);
+            let has_ended = trial.play().is_ok();
+            let (
+                Match {
+                    length,
+                    digest,
+                    miss,
+                    ..
+                },
+                transcript,
+            ) = (trial.seen, self.transcript);
+            let plan = Plan {
+                set: trial.dialled.min(DIALS),
+                ..trial.plan
+            };
+            trials += 1;
+            let block = &mut world.block_mut();
+            block.set(
+                header::FLAGS,
+                block.word(header::FLAGS) & !flag::LOADED_DICE,
+            );
+            if has_ended
+                && length == transcript.length
+                && digest.finish() as i32 == transcript.digest
+            {
+                return (true, trials);
+            }
+            let (reached, error) = miss.unwrap_or((length.min(transcript.length), 0));
+            let record = best.map_or(0, |(_, reached, _)| reached);
+            idle = if reached > record { 0 } else { idle + 1 };
+            if reached >= record {
+                best = Some((plan, reached, error));
+            }
+            if plan.set == 0 && self.leaves_no_choice(world.block()) {
+                break;
+            }
+        }
+        (false, trials)
+    }
+
+    /// Whether another trial could only go as the one that has just failed.
+    fn leaves_no_choice(&self, block: Block<'_>) -> bool {
+        !matches!(self.turn, Turn::Other(_)) && block.order().is_empty()
+    }
+}
+
+impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
+    fn new(goal: &'a Goal<'a>, world: &'a mut Imagined<'r, 'm>, plan: Plan) -> Self {
+        Self {
+            goal,
+            world,
+            plan,
+            rng: Rng::resume(plan.key, 1 << 62),
+            dialled: 0,
+            pinned: AnySet::default(),
+            seen: Match {
+                wanted: goal.transcript.numbers,
+                length: 0,
+                digest: Digest::new(),
+                miss: None,
+            },
+        }
+    }
+
+    /// Plays the step, or as much of it as matches.
+    fn play(&mut self) -> Result<(), Trap> {
+        let seat = self.goal.seat;
+        self.prepare()?;
+        self.answer()?;
+        self.world.block_mut().raise_flag(flag::LOADED_DICE);
+        let mut events = 0u16;
+        loop {
+            let before = remembered(self.world.block(), seat);
+            self.world.events = true;
+            let step = self.world.advance(u32::MAX);
+            self.world.events = false;
+            if let Step::Ask(_) | Step::Over = step.map_err(|fault| fault.kind())? {
+                break;
+            }
+            if let Some(bound) = self.world.block().rolled() {
+                self.load_die(bound);
+            }
+            let Some(event) = self.world.view(seat as Seat).event() else {
+                continue;
+            };
+            events = events.saturating_add(1);
+            let face = card_of(event).and_then(|card| card.face);
+            let is_now = |pin: &Pin| pin.event == events && pin.what >= 0;
+            if let Some((pin, face)) = self.goal.transcript.pins().find(is_now).zip(face)
+                && pin.what != i32::from(face.0)
+            {
+                self.show_instead(pin, &before);
+            }
+            let view = self.world.view(seat as Seat);
+            if let Some(event) = view.event() {
+                let sink = &mut |number| self.seen.take(number);
+                transcript::look_at_event(&mut Look::new(sink), view, event);
+            }
+            if self.seen.miss.is_some() || self.seen.length > self.goal.transcript.length {
+                return Err(FaultKind::Failed.into());
+            }
+            self.place_pins(events);
+        }
+        let sink = &mut |number| self.seen.take(number);
+        transcript::look_at_table(&mut Look::new(sink), self.world.view(seat as Seat));
+        Ok(())
+    }
+
+    /// Changes the unseen cards as the plan and the pins say, before anyone answers.
+    fn prepare(&mut self) -> Result<(), Trap> {
+        let (seat, block) = (self.goal.seat, self.world.block());
+        let (waiting, is_asking) = (block.waiting(), block.word(header::PHASE) == phase::ASKING);
+        let is_helped = present(block.rules.tables.header.redeal()).is_some();
+        if self.plan.redeals && is_asking {
+            self.world
+                .quiet_machine()
+                .redeal(seat, is_helped, &mut self.rng)?;
+        } else if self.plan.redeals {
+            self.world.block_mut().deal_afresh(seat, &mut self.rng);
+        }
+        self.world.block_mut().seed(self.plan.key);
+        if self.place_pins(0) && is_asking {
+            let mut machine = self.world.quiet_machine();
+            machine.block.redeal_chain(seat)?;
+            machine.ask_again(seat, &mut self.rng)?;
+        }
+        match self.world.block().waiting() == waiting {
+            true => Ok(()),
+            false => Err(FaultKind::Failed.into()),
+        }
+    }
+
+    fn answer(&mut self) -> Result<(), Trap> {
+        let seat = match *self.goal.turn {
+            Turn::Opening => return Ok(()),
+            Turn::Own(ref own) => {
+                let given = answer::give(&mut self.world.block_mut(), self.goal.seat, own);
+                return given.map_err(|_| FaultKind::Failed.into());
+            }
+            Turn::Other(seat) => seat,
+        };
+        let mut result = Err(FaultKind::Failed.into());
+        with_scratch(self.world.rules.sizes.ask_words, &mut |words| {
+            let Some(ask) = self.world.block().open_ask(seat) else {
+                return;
+            };
+            let (count, is_number) = (
+                ask.record.answer_words().into(),
+                ask.kind == AskKind::Number,
+            );
+            let words = words.get_mut(..count).unwrap_or(&mut []);
+            let range = ask
+                .sample(&mut self.rng, words)
+                .and_then(|it| ask.numbers_at(it));
+            if let (Ok(Some(range)), Some(number)) = (range, words.get_mut(usize::from(!is_number)))
+            {
+                *number = self.dial(*number, range);
+            }
+            result = range.map(|_| self.world.block_mut().commit(seat, words));
+        });
+        result
+    }
+
+    /// The next dial's number, or else the one that chance gave.
+    fn dial(&mut self, chance: i32, (low, high): (i32, i32)) -> i32 {
+        let is_set = self.dialled < self.plan.set;
+        self.dialled += 1;
+        let Some(dial) = self.plan.dials.get_mut(self.dialled - 1) else {
+            return chance;
+        };
+        if !(is_set && (low..=high).contains(dial)) {
+            *dial = chance;
+        }
+        *dial
+    }
+
+    /// The machine has stopped just after a `Random`.
+    fn load_die(&mut self, bound: i32) {
+        let cpu = self.world.quiet_machine().cpu;
+        let Some(roll) = self
+            .world
+            .rules
+            .tables
+            .code
+            .get(cpu.pc.wrapping_sub(1))
+            .map(Code)
+        else {
+            return;
+        };
+        let chance = Frame::at(self.world.quiet_machine().stack, cpu.base).get(roll.a());
+        let number = self.dial(chance, (0, bound.wrapping_sub(1)));
+        Frame::at(self.world.quiet_machine().stack, cpu.base).set(roll.a(), number);
+    }
+
+    /// Puts in place the cards that have been there since so many events. Gives whether it changed any.
+    fn place_pins(&mut self, events: u16) -> bool {
+        let (seat, mut has_changed) = (self.goal.seat, false);
+        for pin in self
+            .goal
+            .transcript
+            .pins()
+            .filter(|pin| pin.since == events)
+        {
+            let block = self.world.block();
+            let is_free = |slot: usize| !holds(&self.pinned, 0, slot);
+            let is_right = |slot: usize| i32::from(block.record(slot).face()) == pin.what;
+            let slot = match pin.handle.back() {
+                Some((place, _)) => {
+                    let mut backs = block.backs(seat, place).filter(|&slot| is_free(slot));
+                    let unknown = backs.clone().filter(|&slot| !block.remembers(seat, slot));
+                    backs
+                        .find(|&slot| is_right(slot))
+                        .or_else(|| any(unknown, &mut self.rng))
+                }
+                None => block.find_for(seat, pin.handle),
+            };
+            let Some(slot) = slot else { continue };
+            if pin.what < 0 {
+                self.world
+                    .block_mut()
+                    .swap_positions(slot, !pin.what as usize);
+            } else if !is_right(slot) && !block.knows(seat, slot) {
+                has_changed |= self.fetch(slot, pin.what).is_some();
+            }
+            put(&mut self.pinned, 0, slot, true);
+        }
+        has_changed
+    }
+
+    /// Gives a card a face, in exchange with an unseen card that it could as well have been.
+    fn fetch(&mut self, slot: usize, face: i32) -> Option<()> {
+        let (block, seat) = (self.world.block(), self.goal.seat);
+        let cards = block.order().iter().map(|&other| usize::from(other));
+        let sources = cards.filter(|&other| {
+            i32::from(block.record(other).face()) == face
+                && block.pool(other) == block.pool(slot)
+                && !block.remembers(seat, other)
+                && !holds(&self.pinned, 0, other)
+        });
+        let source = any(sources, &mut self.rng)?;
+        self.world.block_mut().exchange(slot, source);
+        Some(())
+    }
+
+    /// The event has shown the seat another card than it should: mostly one of the same hand.
+    fn show_instead(&mut self, pin: Pin, before: &AnySet) -> Option<()> {
+        let (block, seat) = (self.world.block(), self.goal.seat);
+        let slot = block.event_card()?;
+        let is_right = |&other: &usize| i32::from(block.record(other).face()) == pin.what;
+        let twins = pin
+            .handle
+            .back()
+            .map(|(place, _)| block.backs(seat, place).filter(is_right));
+        match twins.and_then(|twins| twins.max_by_key(|&other| block.remembers(seat, other))) {
+            Some(other) => {
+                let block = &mut self.world.block_mut();
+                block.exchange(slot, other);
+                block.set_remembered(seat, other, holds(before, 0, slot));
+            }
+            None if holds(before, 0, slot) => return None,
+            None => self.fetch(slot, pin.what)?,
+        }
+        self.world.block_mut().retell(slot);
+        Some(())
+    }
+}
+
+/// One of some items, at random.
+fn any(mut items: impl Iterator<Item = usize> + Clone, rng: &mut Rng) -> Option<usize> {
+    items.nth(rng::below(rng, items.clone().count() as u32) as usize)
+}
+
+impl BlockMut<'_> {
+    /// Has a card change positions with another of its place.
+    fn swap_positions(&mut self, slot: usize, position: usize) {
+        let (block, place) = (self.read(), self.read().record(slot).place());
+        let (bounds, own) = (block.bounds(place), block.position(slot));
+        let order = self.halves_mut(self.layout.order, self.layout.capacity);
+        if let Some(Ok([one, other])) = order
+            .get_mut(bounds)
+            .map(|it| it.get_disjoint_mut([own, position]))
+        {
+            core::mem::swap(one, other);
+        }
+    }
+}

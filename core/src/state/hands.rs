@@ -1,0 +1,71 @@
+//! What watchers lose when a card is taken out of a hand that is hidden from them.
+//!
+//! Nothing needs doing when a card goes in: a view shows any card of such a hand as a back.
+
+use super::sets::{bits, only};
+use super::{BlockMut, flag};
+use crate::FaultKind;
+
+impl BlockMut<'_> {
+    /// A card of a hand is about to be seen by `seers`. To those who could not see it, it is a new
+    /// card. Returns those who could.
+    #[inline]
+    pub(super) fn single_out(&mut self, slot: usize, seers: u32) -> Result<u32, FaultKind> {
+        let block = self.read();
+        let (watchers, record) = (block.watchers(slot), block.record(slot));
+        if block.is_face_up(slot) {
+            return Ok(watchers);
+        }
+        let is_twin = |&other: &u16| {
+            block.record(other.into()).face() == record.face() && usize::from(other) != slot
+        };
+        let has_twin = block.cards_in(record.place()).iter().any(is_twin);
+        let is_lost_to_a_seat = u32::from(block.everyone()) & !watchers != 0;
+        if is_lost_to_a_seat && block.has_chain() {
+            self.veil_rows(slot);
+        }
+        if self.read().has_flag(flag::SEVERAL_POOLS) {
+            self.mix_pools(record.place());
+        }
+        if has_twin {
+            self.forget_twin(slot, seers & !watchers);
+        }
+        let handle = self.issue_aliases(1)?;
+        self.set_alias(slot, handle, watchers);
+        Ok(watchers)
+    }
+
+    /// A card of a hand is about to go where `seers` will see it, or to change. Those who see it
+    /// neither before nor after cannot say which of the hand's cards it was.
+    #[inline(never)]
+    pub(super) fn take_from_hand(&mut self, slot: usize, seers: u32) -> Result<(), FaultKind> {
+        let watchers = self.single_out(slot, seers)?;
+        let (block, place) = (self.read(), self.read().record(slot).place());
+        let blind = block.all_watchers() & !(watchers | seers);
+        if blind != 0 {
+            if block.bounds(place).len() > 1 {
+                self.forget(blind, &block.face_down_in(place));
+            }
+            self.veil(&only(slot));
+        }
+        Ok(())
+    }
+
+    /// Whoever remembers a face in the hand, and sees that face come out, has to take it for the
+    /// same card.
+    #[inline(never)]
+    fn forget_twin(&mut self, slot: usize, seers: u32) {
+        for watcher in bits(seers) {
+            let (block, record) = (self.read(), self.read().record(slot));
+            let cards = block.cards_in(record.place()).iter();
+            let twin = cards.map(|&other| usize::from(other)).find(|&other| {
+                block.record(other).face() == record.face()
+                    && block.remembers(watcher, other)
+                    && !block.can_see(watcher, other)
+            });
+            if let Some(twin) = twin.filter(|_| !block.remembers(watcher, slot)) {
+                self.forget(1 << watcher, &only(twin));
+            }
+        }
+    }
+}

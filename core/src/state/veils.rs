@@ -1,0 +1,232 @@
+//! Keeps the dictionary from marking a card that a watcher has lost track of.
+//!
+//! An entry per card, and an entry that holds a card, are like writing on the card's face. When the
+//! card is mixed with others they are *veiled*: a view shows them only if it knows that face. What
+//! the rules write afterwards is written in the open, like a token on the card's back.
+//!
+//! Each word of the dictionary has a word of veil. In a set of cards it has a bit for each veiled
+//! member, and elsewhere it is [`WHOLE`] or 0.
+
+use super::dictionary::stored_entries;
+use super::sets::{AnySet, holds, members, put};
+use super::{Block, BlockMut};
+use crate::pack::format::span;
+use crate::pack::{Scope, Visibility};
+use crate::vm::frame::transfer;
+
+/// No card's word has this bit, so a store lifts the veil as it does for a set's member.
+const WHOLE: i32 = i32::MIN;
+
+impl<'a> Block<'a> {
+    /// From a word's veil to the word.
+    #[inline]
+    fn veil_distance(self) -> usize {
+        self.layout.globals - self.layout.veils
+    }
+
+    /// The veil over `value`, or nothing if that does not lie in the dictionary.
+    pub fn veil_over(self, value: &[i32]) -> &'a [i32] {
+        let at = value
+            .as_ptr()
+            .addr()
+            .wrapping_sub(self.words.as_ptr().addr())
+            / 4;
+        let veils = self.span(self.layout.veils, self.veil_distance());
+        let rest = veils.get(at.wrapping_sub(self.layout.globals)..);
+        span(rest.unwrap_or(&[]), 0, value.len())
+    }
+
+    /// Whether an entry per card, which lies in `value`, is veiled.
+    pub fn is_veiled(self, value: &[i32]) -> bool {
+        self.veil_over(value).iter().any(|word| word & WHOLE != 0)
+    }
+
+    /// Whether a watcher may be shown an entry's mention of a card.
+    pub fn may_point_at(self, watcher: usize, slot: usize, is_veiled: bool) -> bool {
+        !self.is_concealed(watcher, slot) && (!is_veiled || self.remembers(watcher, slot))
+    }
+}
+
+impl BlockMut<'_> {
+    /// Writes a word of the dictionary.
+    #[inline]
+    pub fn store(&mut self, at: usize, value: i32) {
+        if self.layout.veils != self.layout.globals {
+            self.unveil(at, &[value]);
+        }
+        self.set(at, value);
+    }
+
+    /// Writes words of the dictionary.
+    #[inline]
+    pub fn store_many(&mut self, at: usize, value: &[i32]) {
+        if self.layout.veils != self.layout.globals {
+            self.unveil(at, value);
+        }
+        transfer(self.span_mut(at, value.len()), value);
+    }
+
+    /// Lifts the veil from what `value` is about to write at `at`. Members of a set that stay in
+    /// it stay veiled.
+    #[inline(never)]
+    fn unveil(&mut self, at: usize, value: &[i32]) {
+        let distance = self.read().veil_distance();
+        let veil = at.wrapping_sub(distance);
+        let words = self.span_mut(veil, distance + value.len());
+        if let Some((veils, old)) = words.split_at_mut_checked(distance) {
+            for ((veil, old), new) in veils.iter_mut().zip(old).zip(value) {
+                *veil &= *old & new;
+            }
+        }
+    }
+
+    /// Visits the cards and sets that entries hold, with the words, the position among them of the
+    /// value and of its veil, and whether it is a set.
+    fn each_mention(
+        &mut self,
+        only_veiled: bool,
+        visit: &mut dyn FnMut(&mut [i32], [usize; 2], bool),
+    ) {
+        let (rules, distance) = (self.rules, self.read().veil_distance());
+        for entry in stored_entries(rules) {
+            if entry.visibility() == Visibility::Secret as u8 || !rules.holds_cards(entry.ty()) {
+                continue;
+            }
+            let width = rules.words(entry.ty());
+            for owner in 0..self.read().owners(entry) {
+                let (block, at) = (self.read(), self.read().address(entry, owner));
+                let is_bare = |at| block.span(at, width).iter().all(|&word| word == 0);
+                let is_empty = width == 1 && block.word(at) < 0;
+                if !(is_empty || only_veiled && is_bare(at.wrapping_sub(distance))) {
+                    rules.each_card(
+                        entry.ty(),
+                        self.words_mut(),
+                        at,
+                        &mut |words, at, is_set| {
+                            visit(words, [at, at.wrapping_sub(distance)], is_set)
+                        },
+                    );
+                }
+            }
+        }
+    }
+
+    /// Veils the entries of `cards`, and their mentions in other entries.
+    #[inline]
+    pub(crate) fn veil(&mut self, cards: &AnySet) {
+        if self.layout.veils != self.layout.globals {
+            self.draw_veils(span(cards, 0, self.layout.set_words));
+        }
+    }
+
+    /// Veils all that could be veiled, in a game that comes from a file which has no veils.
+    pub(crate) fn veil_face_down(&mut self) {
+        for place in 0..self.rules.tables.places.len() {
+            self.veil(&self.read().face_down_in(place));
+        }
+    }
+
+    #[inline(never)]
+    fn draw_veils(&mut self, cards: &[i32]) {
+        members(cards).for_each(|slot| self.set_card_veil(slot, true));
+        self.each_mention(false, &mut |words, [at, veil], is_set| {
+            for (offset, &lost) in
+                cards
+                    .iter()
+                    .enumerate()
+                    .take(if is_set { usize::MAX } else { 1 })
+            {
+                let word = *words.get(at + offset).unwrap_or(&0);
+                if let Some(veil) = words.get_mut(veil + offset) {
+                    *veil |= match is_set {
+                        true => word & lost,
+                        false if word >= 0 && holds(cards, 0, word as usize) => WHOLE,
+                        false => 0,
+                    };
+                }
+            }
+        });
+    }
+
+    /// Veils all of a card's own entries, or none.
+    pub(super) fn set_card_veil(&mut self, slot: usize, is_veiled: bool) {
+        let (block, words) = (self.read(), self.rules.sizes.entry_words[2]);
+        let (start, distance) = (block.card_entries(slot), block.veil_distance());
+        if distance != 0 {
+            self.span_mut(start.wrapping_sub(distance), words)
+                .fill(if is_veiled { WHOLE } else { 0 });
+        }
+    }
+
+    /// The cards with a veiled mention, or with a veiled entry that has left its first value.
+    pub(crate) fn marked_cards(&mut self) -> AnySet {
+        let (mut marked, block, rules) = (AnySet::default(), self.read(), self.rules);
+        if block.veil_distance() == 0 {
+            return marked;
+        }
+        for entry in stored_entries(rules).filter(|entry| entry.scope() == Scope::Card as u8) {
+            let initial = rules.pooled(entry.pool(), entry.initial().into());
+            let width = rules.words(entry.ty());
+            for slot in block.order().iter().map(|&slot| usize::from(slot)) {
+                let value = block.span(block.address(entry, slot), width);
+                let mut initial = initial.clone();
+                if value
+                    .iter()
+                    .any(|&word| word != initial.next().unwrap_or(0))
+                    && block.is_veiled(value)
+                {
+                    put(&mut marked, 0, slot, true);
+                }
+            }
+        }
+        let set_words = self.layout.set_words;
+        self.each_mention(true, &mut |words, [at, veil], is_set| {
+            let (value, veil) = (span(words, at, set_words), span(words, veil, set_words));
+            if is_set {
+                for ((marked, value), veil) in marked.iter_mut().zip(value).zip(veil) {
+                    *marked |= value & veil;
+                }
+            } else if let (Some(&card @ 0..), Some(&WHOLE)) = (words.get(at), veil.first()) {
+                put(&mut marked, 0, card as usize, true);
+            }
+        });
+        marked
+    }
+
+    /// Exchanges what is veiled on two cards, as a redeal exchanges their faces.
+    pub(crate) fn swap_marks(&mut self, one: usize, other: usize) {
+        let (block, distance) = (self.read(), self.read().veil_distance());
+        if distance == 0 {
+            return;
+        }
+        let starts = [one, other].map(|slot| block.card_entries(slot));
+        for offset in 0..self.rules.sizes.entry_words[2] {
+            let [first, second] = starts.map(|start| start + offset);
+            let is_veiled = |at: usize| self.word(at.wrapping_sub(distance)) & WHOLE != 0;
+            if is_veiled(first) && is_veiled(second) {
+                let words = [self.word(first), self.word(second)];
+                self.set(first, words[1]);
+                self.set(second, words[0]);
+            }
+        }
+        self.each_mention(true, &mut |words, [at, veil], is_set| {
+            if is_set {
+                let is_marked = |slot| holds(words, at, slot) && holds(words, veil, slot);
+                let (from, to) = match (is_marked(one), is_marked(other)) {
+                    (true, false) if !holds(words, at, other) => (one, other),
+                    (false, true) if !holds(words, at, one) => (other, one),
+                    _ => return,
+                };
+                for set in [at, veil] {
+                    put(words, set, from, false);
+                    put(words, set, to, true);
+                }
+            } else if words.get(veil) == Some(&WHOLE)
+                && let Some(card) = words.get_mut(at)
+                && [one as i32, other as i32].contains(card)
+            {
+                *card = (one + other) as i32 - *card;
+            }
+        });
+    }
+}
