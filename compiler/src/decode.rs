@@ -9,7 +9,9 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub fn decode(bytes: &[u8]) -> io::Result<String> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let (text, encoding, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    // A Western domain settles close calls: with none, `Forêt` is as likely Polish `Foręt`.
+    let guess = detector.guess(Some(b"fr"), Utf8Detection::Allow);
+    let (text, encoding, is_damaged) = guess.decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let line_of = |mark| {
         text.split(mark)

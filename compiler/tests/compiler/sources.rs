@@ -35,6 +35,10 @@ fn a_damaged_source_never_panics() {
 fn short_texts_are_read_in_the_encoding_that_windows_gave_them() {
     for (text, encoding) in [
         ("3 Précision\n2 Célérité\n", WINDOWS_1252),
+        ("4 Forêt\n20 Île\n", WINDOWS_1252),
+        ("稲妻×4\n山×20\n", SHIFT_JIS),
+        ("20 山\n4 稲妻\n", SHIFT_JIS),
+        ("増援 3\n", SHIFT_JIS),
         ("3 Maldição\n2 Dragão\n", WINDOWS_1252),
         ("3 Größe\n2 Rückkehr\n", WINDOWS_1252),
         ("Pokémon: 12\n", WINDOWS_1252),
