@@ -120,6 +120,14 @@ impl Ending {
             && own < least + self.pots_of(seat).count() as f64 + NOISE
     }
 
+    /// Houses take up to a tenth of the pot, and some a fixed drop of a few blinds. Far more than
+    /// that is a wrong figure.
+    fn may_be_rake(&self, hand: &Hand, missing: f64) -> bool {
+        let pots = f64::from(self.pots.iter().map(|pot| pot.amount).sum::<i32>());
+        let most = (pots / 4.0).max(4.0 * f64::from(hand.small_bet));
+        (-NOISE..most + NOISE).contains(&missing)
+    }
+
     /// Compares it with the result that `hand` records. What the winners lack is the rake.
     pub fn check(&self, hand: &Hand) -> Result<Settlement> {
         let (collected, seats) = (self.collected(hand), 0..self.kept.len());
@@ -130,7 +138,7 @@ impl Ending {
         let rake = seats.clone().map(lack).sum::<Option<f64>>();
         let rake = rake.filter(|_| hand.has_result() && self.stage == Stage::Over);
         let is_fair = seats.clone().all(|seat| self.is_fair(seat, &collected));
-        if !is_fair || rake.is_some_and(|rake| rake < -NOISE) {
+        if !is_fair || rake.is_some_and(|rake| !self.may_be_rake(hand, rake)) {
             let differs = |&seat: &usize| lack(seat).is_some_and(|it| it.abs() >= NOISE);
             let told = |seat| self.difference(hand, seat);
             bail!(self.mismatch(hand, seats.filter(differs).map(told)));

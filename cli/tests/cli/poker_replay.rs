@@ -92,6 +92,7 @@ fn the_action_where_they_part_is_named() {
             "[181, 279,",
             "\"d db 4d\": p1 has 180 where the file has 181",
         ),
+        ("280,", "164,", "p2 has 280 where the file has 164"),
         ("\"NT\"", "\"PO\"", "\"PO\" is not supported"),
         ("min_bet = 10", "", "`min_bet` is missing"),
         ("min_bet = 10", "min_bet = ten", "line 5 is not valid TOML"),
@@ -171,6 +172,11 @@ fn rake_is_reported_and_chips_in_the_wrong_seat_are_not_rake() {
         ),
         ("winnings = [67, 0, 0]", json!([[137, 90, 70], 3])),
         ("winnings = [92, 0, 0]", json!([[137, 90, 70], 3])),
+        ("winnings = [30, 0, 0]", json!([[100, 90, 70], 40])),
+        (
+            "winnings = [29, 0, 0]",
+            json!("p1 wins 70 where the file has 29"),
+        ),
         ("winnings = [0, 0, 0]", json!([[140, 90, 70], null])),
         (
             "finishing_stacks = [137, 90, 70]\nwinnings = [67, 0, 0]",
