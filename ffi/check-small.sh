@@ -14,6 +14,9 @@ strip -o "$library" target/library/libfuda_ffi.so
 diff <(nm -D --defined-only -j "$library" | sort) \
     <(grep -oP '^\w[\w ]* \*?\Kfuda_\w+(?=\()' include/fuda.h | sort) >&2 ||
     die "the library's exports are not the header's functions"
-! nm -D --undefined-only "$library" | grep ' U ' | grep -vwE 'mem(cpy|move|set|cmp)|bcmp|strlen' >&2 ||
-    die "the library needs more of libc than its string functions"
+strings='mem(cpy|move|set|cmp)|bcmp|strlen'
+# `getrandom` is looked up, and /dev/urandom stands in for it on an old system.
+seeding='dlsym|open|poll|read|close|syscall|__errno_location'
+! nm -D --undefined-only "$library" | grep ' U ' | grep -vwE "$strings|$seeding" >&2 ||
+    die "the library needs more of libc than its string functions and its random source"
 stat -c %s "$library"

@@ -18,7 +18,6 @@
 //     if (fuda_rules_load(pack, pack_size, rules_memory, sizeof rules_memory, &rules, &error))
 //         return puts(error.message);
 //     fuda_setup_new(rules, setup_memory, sizeof setup_memory, &setup);
-//     fuda_setup_set_seed_number(setup, 7);
 //     if (fuda_game_new(setup, game_memory, sizeof game_memory, &game, &error))
 //         return puts(error.message);
 //

@@ -18,7 +18,6 @@
 //     if (fuda_rules_load(pack, pack_size, rules_memory, sizeof rules_memory, &rules, &error))
 //         return puts(error.message);
 //     fuda_setup_new(rules, setup_memory, sizeof setup_memory, &setup);
-//     fuda_setup_set_seed_number(setup, 7);
 //     if (fuda_game_new(setup, game_memory, sizeof game_memory, &game, &error))
 //         return puts(error.message);
 //
@@ -479,7 +478,7 @@ typedef struct FudaGame FudaGame;
 typedef struct FudaRules FudaRules;
 
 // The seed, seats, options, modules and deck lists of a game. It can start any number of games,
-// which do not need it afterwards.
+// which are all dealt alike and do not need it afterwards.
 typedef struct FudaSetup FudaSetup;
 
 // A game as a body sees it: all of it, and open to change. The pointer is good only until the
@@ -1170,13 +1169,14 @@ FudaStatus fuda_rules_function(const FudaRules *rules,
                                int32_t function,
                                FudaFunctionInfo *info);
 
-// Makes a setup with the pack's defaults and a seed of zero. `memory` is `FUDA_SETUP_BYTES` long.
+// Makes a setup with the pack's defaults and a seed from the operating system. Where there is none,
+// it starts no game until you set one. `memory` is `FUDA_SETUP_BYTES` long.
 FudaStatus fuda_setup_new(const FudaRules *rules,
                           void *memory,
                           size_t memory_size,
                           FudaSetup **setup);
 
-// Sets the seed from 32 bytes. For real play, take them from the system's random source.
+// Sets the seed from 32 bytes.
 FudaStatus fuda_setup_set_seed(FudaSetup *setup, const uint8_t *seed);
 
 // Sets the seed from a number, as `fuda --seed` does. That is for tests and for deals to share:

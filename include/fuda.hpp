@@ -1,8 +1,8 @@
 // fuda for C++17: ownership, ranges and string views over fuda.h, which documents every call.
 //
-// Nothing here needs exceptions. What can fail returns a `Result`: test it, or take its value with
-// `*` or `->`, which throws `fuda::Error` (or, with exceptions off, prints it and aborts) if there
-// is none. A setup or a game keeps its rules alive; a view or a value must not outlive its game.
+// Nothing here needs exceptions. What can fail returns a `Result`: test it with `ok()`, or take its
+// value with `*` or `->`, which throws `fuda::Error` (or, with exceptions off, prints it and aborts) if
+// there is none. A setup or a game keeps its rules alive; a view or a value must not outlive its game.
 // Names are those of fuda.h, but for C++'s keywords. `raw()` gives the C object, for whatever has no
 // wrapper.
 
@@ -18,6 +18,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -53,14 +54,19 @@ public:
     Result(T value) : state_(std::move(value)) {}
     Result(Error error) : state_(std::move(error)) {}
 
-    explicit operator bool() const { return state_.index() == 0; }
-    FudaStatus status() const { return *this ? FudaStatus{FUDA_OK} : error().details().status; }
+    bool ok() const { return state_.index() == 0; }
+    // The same, unless it could be taken for a test of the value.
+    explicit operator bool() const {
+        static_assert(!std::is_constructible_v<bool, T>, "write `*result` for the value, or `result.ok()` for success");
+        return ok();
+    }
+    FudaStatus status() const { return ok() ? FudaStatus{FUDA_OK} : error().details().status; }
     // Only for a result that has no value.
     const Error &error() const { return std::get<1>(state_); }
 
     // Throws or aborts if there is no value.
     void check() const {
-        if (*this) return;
+        if (ok()) return;
 #ifdef FUDA_HAS_EXCEPTIONS
         throw error();
 #else
@@ -416,7 +422,7 @@ public:
     // The keys of a kind, in the order of their IDs.
     Result<std::vector<std::string>> keys(FudaKind kind) const {
         auto total = count(kind);
-        if (!total) return total.error();
+        if (!total.ok()) return total.error();
         std::vector<std::string> all;
         for (int32_t id = 0; id < *total; id++) all.push_back(*key(kind, id));
         return all;
@@ -564,7 +570,7 @@ private:
     Game(Rules rules, size_t size) : rules_(std::move(rules)), memory_(detail::memory(size)) {}
     template <class... Arguments>
     static Result<Game> make(const Rules &rules, Result<size_t> size, Arguments &&...arguments) {
-        if (!size) return size.error();
+        if (!size.ok()) return size.error();
         Game game(rules, *size);
         if (auto done = detail::call(arguments..., game.memory_.get(), *size, &game.game_); !done) return done.error();
         return game;

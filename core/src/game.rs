@@ -58,6 +58,13 @@ impl<'r, M: Memory> Game<'r, M> {
     /// Starts a game in the memory that [`Setup::memory_words`] asks for. Events are on.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn new(setup: &Setup<'r>, memory: M) -> Result<Self, SetupError> {
+        setup.check_seed()?;
+        Self::with_any_seed(setup, memory)
+    }
+
+    /// As [`new`](Self::new), for a caller that replaces the generator.
+    #[inline]
+    pub(crate) fn with_any_seed(setup: &Setup<'r>, memory: M) -> Result<Self, SetupError> {
         let mut game = Self {
             rules: setup.rules,
             layout: setup.checked_layout()?,
@@ -71,6 +78,7 @@ impl<'r, M: Memory> Game<'r, M> {
 
     /// Starts another game in the same memory.
     pub fn restart(&mut self, setup: &Setup<'r>) -> Result<(), SetupError> {
+        setup.check_seed()?;
         let layout = setup.checked_layout()?;
         if self.memory.as_ref().len() < layout.total {
             return Err(SetupError::Memory(layout.total));

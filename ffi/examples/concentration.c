@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "concentration_pack.h" // written by fuda_add_game
 
@@ -55,7 +54,7 @@ int main(int argc, char **argv) {
                           &error));
     check(fuda_setup_new(rules, setup_memory, sizeof setup_memory, &setup));
     check(fuda_setup_set_seats(setup, 1, &error));
-    check(fuda_setup_set_seed_number(setup, argc > 1 ? strtoull(argv[1], NULL, 10) : (uint64_t)time(NULL)));
+    if (argc > 1) check(fuda_setup_set_seed_number(setup, strtoull(argv[1], NULL, 10)));
     check(fuda_game_new(setup, game_memory, sizeof game_memory, &game, &error));
     check(fuda_game_view(game, 0, &me));
 

@@ -17,7 +17,7 @@ use crate::{FudaError, FudaRules};
 pub const FUDA_SETUP_BYTES: usize = 4096;
 
 /// The seed, seats, options, modules and deck lists of a game. It can start any number of games,
-/// which do not need it afterwards.
+/// which are all dealt alike and do not need it afterwards.
 pub struct FudaSetup(());
 
 pub(crate) struct Draft {
@@ -37,7 +37,8 @@ impl Opaque for FudaSetup {
 
 const _: () = assert!(Object::<FudaSetup>::SIZE <= FUDA_SETUP_BYTES);
 
-/// Makes a setup with the pack's defaults and a seed of zero. `memory` is `FUDA_SETUP_BYTES` long.
+/// Makes a setup with the pack's defaults and a seed from the operating system. Where there is none,
+/// it starts no game until you set one. `memory` is `FUDA_SETUP_BYTES` long.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_setup_new(
     rules: *const FudaRules,
@@ -54,7 +55,7 @@ pub unsafe extern "C" fn fuda_setup_new(
     })
 }
 
-/// Sets the seed from 32 bytes. For real play, take them from the system's random source.
+/// Sets the seed from 32 bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_setup_set_seed(setup: *mut FudaSetup, seed: *const u8) -> FudaStatus {
     call(|| {

@@ -42,7 +42,7 @@ static fuda::Result<> strike(fuda::Table table, bool afterwards) {
     CHECK(first.by.handle == bolt && first.from_zone == FIELD && first.from_seat == 1 && first.to_zone == GRAVE);
     CHECK(first.moments_ago == afterwards && second.amount == 800 && *fuda::Value(second.cause).text() == "1");
     CHECK(view.chain(FUDA_CHAIN_TRIGGERS)->at(0).has_missed == afterwards);
-    CHECK(bool(table.take_trigger(0)) != afterwards);
+    CHECK(table.take_trigger(0).ok() != afterwards);
     if (!afterwards) {
         table.negate(0, FUDA_NEGATION_EFFECT).check();
         CHECK(view.chain()->at(0).effect == RISE && view.chain()->at(0).negated == FUDA_NEGATION_EFFECT);

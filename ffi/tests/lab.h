@@ -21,6 +21,7 @@ static inline void set_up(void) {
     OK(fuda_rules_load(lab_pack, sizeof lab_pack, rules_memory, sizeof rules_memory, &rules, &error));
     bind_lab(rules);
     OK(fuda_setup_new(rules, setup_memory, sizeof setup_memory, &setup));
+    OK(fuda_setup_set_seed_number(setup, 0));
     for (int i = 0; i < 6; i++) OK(fuda_setup_stack_card(setup, "deck", FUDA_NONE, deal[i], &error));
     OK(fuda_rng_seed_number(&rng, 1));
 }

@@ -26,6 +26,12 @@ for program in preface c cpp; do
     LD_LIBRARY_PATH=$2 "$work/$program" | grep 'Every pair was found'
 done
 
+# None of them sets a seed, so each run has a deal of its own.
+for program in preface c cpp; do
+    deals=$(for _ in 1 2 3 4 5 6; do LD_LIBRARY_PATH=$2 "$work/$program" | cksum; done | sort -u | wc -l)
+    ((deals > 1))
+done
+
 blocks fuda tutorial >"$work/climb.fuda"
 "$1" build "$work/climb.fuda" -o "$work/climb_pack.h" >/dev/null
 sed 's/concentration_pack/climb_pack/g; /"ranks"/d' "$work/manual.c" >"$work/climb.c"

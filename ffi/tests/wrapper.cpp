@@ -10,7 +10,9 @@ static fuda::Setup lab(fuda::Body visit = [](fuda::Table) -> fuda::Result<> { re
     fuda::Rules rules = *fuda::Rules::load(lab_pack);
     bind_lab(rules.raw());
     rules.bind(std::string_view("visitor").substr(0, 5), std::move(visit)).check();
-    return fuda::Setup(rules);
+    fuda::Setup setup(rules);
+    setup.set_seed(0);
+    return setup;
 }
 
 static int32_t settle(fuda::Game &game) {

@@ -51,6 +51,7 @@ fn declared<T>(found: Option<T>, key: &str) -> Result<T> {
 /// A game that plays this one hand. Its stakes are set entry by entry, as options cannot say them all.
 fn start<'r>(rules: &'r Rules<'r>, hand: &Hand, deal: &Deal) -> Result<Game<'r, Vec<u32>>> {
     let mut setup = Setup::new(rules);
+    setup.set_seed([0; 32]);
     setup.set_seats(hand.stacks.len() as u8)?;
     setup.set_option("betting", hand.fixed_limit.into())?;
     setup.set_option("cap", 0)?.set_option("show_all_ins", 0)?;

@@ -59,7 +59,8 @@ fn first_answer(sources: &[Source], bot: &str, seed: u8) -> String {
         .unwrap_or_else(|errors| panic!("{errors}"))
         .pack;
     let rules = Rules::load(&pack).unwrap();
-    let setup = Setup::new(&rules);
+    let mut setup = Setup::new(&rules);
+    setup.set_seed_number(0);
     let mut game = Game::new(&setup, vec![0; setup.memory_words()]).unwrap();
     game.set_events(false);
     assert_eq!(game.advance(u32::MAX), Ok(Step::Ask(0)));

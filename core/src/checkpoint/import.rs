@@ -158,7 +158,7 @@ impl<'r, M: Memory> Game<'r, M> {
         if setup.seats() != seats {
             return Err(CheckpointError::Setup(SetupError::Seats(seats, seats)));
         }
-        let mut game = Self::new(setup, memory).map_err(CheckpointError::Setup)?;
+        let mut game = Self::with_any_seed(setup, memory).map_err(CheckpointError::Setup)?;
         game.clear_stack();
         let pushed = game.edit(|table| table.push(rule, &[]));
         pushed.map_err(|_| CheckpointError::Setup(SetupError::StackFull))?;

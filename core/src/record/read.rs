@@ -193,7 +193,8 @@ impl<'a> Record<'a> {
             return Err(RecordError::OtherGame);
         }
         let mut setup = Setup::new(rules);
-        setup.clear_rules();
+        // A record that names no seed has that of zeros.
+        setup.clear_rules().set_seed([0; 32]);
         let mut last = 0;
         for line in self.lines().skip(1).filter(|line| line.seat().is_none()) {
             last = line.number;

@@ -35,6 +35,8 @@ pub enum SetupError {
     Unbound(Key),
     /// The stack has no room for the first rule card.
     StackFull,
+    /// No seed has been set, and the system has none to give.
+    NoSeed,
 }
 
 impl fmt::Display for SetupError {
@@ -55,6 +57,8 @@ impl fmt::Display for SetupError {
             Self::Memory(words) => write!(out, "the game needs {words} words of memory"),
             Self::Unbound(key) => write!(out, "the host does not supply `{key}`"),
             Self::StackFull => out.write_str("the stack has no room for the first rule card"),
+            Self::NoSeed => out.write_str(
+"the setup needs a seed: this system has no random source, so every deal would be the same"),
         }
     }
 }

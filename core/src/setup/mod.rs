@@ -21,12 +21,13 @@ pub(crate) struct Listed {
     pub stacked: bool,
 }
 
-/// The seed, seats, options, modules and deck lists of one game. It starts with the pack's
-/// defaults and a seed of zero.
+/// The seed, seats, options, modules and deck lists of one game. All the games that it starts are
+/// dealt alike, so make a new one, or set another seed, for each deal.
 #[derive(Clone)]
 pub struct Setup<'r> {
     pub(crate) rules: &'r Rules<'r>,
     pub(crate) seed: [u8; 32],
+    has_seed: bool,
     seats: Option<u8>,
     rule_set_seats: Option<u8>,
     values: [i32; limits::OPTIONS],
@@ -40,11 +41,13 @@ pub struct Setup<'r> {
 }
 
 impl<'r> Setup<'r> {
-    /// The pack's defaults.
+    /// The pack's defaults, with a seed from the operating system. Where there is none, as on a
+    /// chip or in a browser, no game starts until the host has [set one](Self::set_seed).
     pub fn new(rules: &'r Rules<'r>) -> Self {
         let mut setup = Self {
             rules,
             seed: [0; 32],
+            has_seed: false,
             seats: None,
             rule_set_seats: None,
             values: [0; limits::OPTIONS],
@@ -54,6 +57,10 @@ impl<'r> Setup<'r> {
             cards: Vec::new(),
             seats_listed: 0,
         };
+        #[cfg(any(unix, windows, target_os = "wasi"))]
+        {
+            setup.has_seed = getrandom::fill(&mut setup.seed).is_ok();
+        }
         setup.clear_rules();
         if cfg!(feature = "modules")
             && let Some(index) = present(rules.tables.header.default_rule_set())
@@ -71,7 +78,7 @@ impl<'r> Setup<'r> {
 
     /// Sets all 256 bits of the seed.
     pub fn set_seed(&mut self, seed: [u8; 32]) -> &mut Self {
-        self.seed = seed;
+        (self.seed, self.has_seed) = (seed, true);
         self
     }
 
@@ -81,9 +88,13 @@ impl<'r> Setup<'r> {
         self.set_seed(bytemuck::must_cast([number, 0, 0, 0]))
     }
 
-    /// The seed.
+    /// The seed, whether it was set or came from the system.
     pub fn seed(&self) -> [u8; 32] {
         self.seed
+    }
+
+    pub(crate) fn check_seed(&self) -> Result<(), SetupError> {
+        self.has_seed.then_some(()).ok_or(SetupError::NoSeed)
     }
 
     /// Sets the number of seats.

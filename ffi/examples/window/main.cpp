@@ -104,13 +104,10 @@ private:
 };
 
 int main(int argc, char **argv) try {
-    std::random_device entropy;
-    uint8_t seed[32];
-    for (uint8_t &byte : seed) byte = uint8_t(entropy());
     fuda::Setup setup(*fuda::Rules::load(holdem_pack));
-    argc > 1 ? setup.set_seed(std::strtoull(argv[1], nullptr, 10)) : setup.set_seed(seed);
+    if (argc > 1) setup.set_seed(std::strtoull(argv[1], nullptr, 10));
 
-    Match match(setup, argc > 1 ? 1 : entropy());
+    Match match(setup, argc > 1 ? 1 : std::random_device()());
     Canvas canvas("fuda hold'em");
     for (Uint64 before = SDL_GetTicks64();; SDL_Delay(12)) {
         for (SDL_Event event; SDL_PollEvent(&event);) {

@@ -40,14 +40,16 @@ fn played<E>(game: Result<OwnedGame<'_>, E>) -> bool {
 fn play_pack(pack: &[u8]) -> bool {
     Rules::load(pack).is_ok_and(|rules| {
         std::hint::black_box(fuda_compiler::disassemble(&rules));
-        let setup = Setup::new(&rules);
+        let mut setup = Setup::new(&rules);
+        setup.set_seed_number(0);
         played(Game::new(&setup, memory(setup.memory_words())))
     })
 }
 
 /// A game after `decisions` random answers, with its record.
 fn under_way<'r>(rules: &'r Rules<'r>, decisions: usize) -> (OwnedGame<'r>, String) {
-    let (setup, mut text, mut rng) = (Setup::new(rules), String::new(), rng(1));
+    let (mut setup, mut text, mut rng) = (Setup::new(rules), String::new(), rng(1));
+    setup.set_seed_number(0);
     let mut game = start(&setup, 0);
     Record::begin(&mut text, &setup, false).expect("a string has room");
     for _ in 0..decisions {

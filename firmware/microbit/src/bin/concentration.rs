@@ -3,7 +3,7 @@
 
 use core::hint::black_box;
 
-use fuda_core::{Answer, Game, PromptKind, Rules, Setup, Step};
+use fuda_core::{Answer, Game, PromptKind, Rules, Setup, SetupError, Step};
 
 fuda_microbit::program!(play);
 
@@ -11,7 +11,14 @@ fn play() -> Option<u64> {
     // Hidden from the optimiser, so that the code is that for any pack.
     let rules = Rules::load(black_box(&fuda_microbit::PACK)).ok()?;
     let mut memory = [0; 256];
-    let mut game = Game::new(Setup::new(&rules).set_seed_number(7), &mut memory[..]).ok()?;
+    let mut setup = Setup::new(&rules);
+    // A chip has no system to take a seed from.
+    if cfg!(all(target_os = "none", not(feature = "no-hash")))
+        && Game::new(&setup, &mut memory[..]).err() != Some(SetupError::NoSeed)
+    {
+        return None;
+    }
+    let mut game = Game::new(setup.set_seed_number(7), &mut memory[..]).ok()?;
     let mut dice = 1u32;
     loop {
         match game.advance(100).ok()? {

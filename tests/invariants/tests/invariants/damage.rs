@@ -38,7 +38,8 @@ fn damaged_packs_never_panic() {
                 refused += 1;
                 continue;
             };
-            let setup = Setup::new(&rules);
+            let mut setup = Setup::new(&rules);
+            setup.set_seed_number(0);
             if let Ok(mut game) = Game::new(&setup, vec![0; setup.memory_words().min(1 << 18)]) {
                 exercise(&mut game, 150);
                 played += 1;

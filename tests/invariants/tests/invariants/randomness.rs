@@ -77,3 +77,20 @@ fn every_card_of_52_is_as_likely_on_top_in_the_middle_and_at_the_bottom() {
         );
     }
 }
+
+#[test]
+fn a_setup_with_no_seed_deals_afresh_and_its_record_repeats_the_deal() {
+    let rules = &crate::subjects::BUNDLED[0];
+    let played = || {
+        let (setup, mut text) = (Setup::new(rules), String::new());
+        fuda_core::Record::begin(&mut text, &setup, false).unwrap();
+        let mut game = fuda_core::Game::new(&setup, vec![0; setup.memory_words()]).unwrap();
+        fuda_invariants::next_ask(&mut game).unwrap();
+        (game, text)
+    };
+    let ((one, record), (mut other, _)) = (played(), played());
+    assert_ne!(one.hash(), other.hash());
+    let record = fuda_core::Record::open(&record).unwrap();
+    record.replay(&mut other).unwrap();
+    assert_eq!(one.hash(), other.hash());
+}

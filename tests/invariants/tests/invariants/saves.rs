@@ -148,7 +148,8 @@ fn a_record_replays_and_undoes_to_the_same_games() {
 
 /// A game of two seats, and its record, after these seats have given these numbers.
 fn recorded(source: &str, answers: &[(u8, i32)]) -> (OwnedGame<'static>, String) {
-    let setup = Setup::new(rules(&format!("game told {{ seats 2 }}\n{source}")));
+    let mut setup = Setup::new(rules(&format!("game told {{ seats 2 }}\n{source}")));
+    setup.set_seed_number(0);
     let (mut game, mut text) = (start(&setup, 0), String::new());
     Record::begin(&mut text, &setup, false).unwrap();
     for &(seat, number) in answers {

@@ -62,6 +62,7 @@ text en { saw(card: Card) "{card}" }
 fn peek() -> (OwnedGame<'static>, String) {
     let (mut setup, mut text) = (Setup::new(rules(PEEK)), String::new());
     setup
+        .set_seed_number(0)
         .stack_card(ZoneId(0).shared(), setup.rules().find_face("Kh").unwrap())
         .unwrap();
     Record::begin(&mut text, &setup, true).unwrap();

@@ -35,6 +35,7 @@ pub fn setups() -> Vec<Setup<'static>> {
     let mut setups = Vec::new();
     for &rules in [*IN_RUST, *SAMPLER].iter().chain(&*BUNDLED) {
         let mut setup = Setup::new(rules);
+        setup.set_seed_number(0);
         // A small table lets concentration end within a test's decisions.
         let _ = setup.set_option("ranks", 3);
         setups.push(setup.clone());
