@@ -108,7 +108,7 @@
 #define FUDA_UNDO_MARK "undo\n"
 
 // The version of this ABI. It rises with each release that adds to it.
-#define FUDA_ABI_VERSION 1
+#define FUDA_ABI_VERSION 2
 
 // No seat, zone, face or other ID: the seat of a shared zone, or the face of a hidden card.
 #define FUDA_NONE (-1)
@@ -728,8 +728,11 @@ typedef struct FudaPrompt {
     int32_t min;
     // The most cards, or the highest number.
     int32_t max;
+    // Whether its only answer is a pass or the like, and the seat is asked only so that the others
+    // cannot tell. Give that answer for it (`fuda_prompt_nth`), unless another person could tell.
+    int32_t is_formality;
     // Zero.
-    int32_t reserved[4];
+    int32_t reserved[3];
 } FudaPrompt;
 
 // One thing that a prompt offers.

@@ -96,6 +96,28 @@ class Play(InFolder):
         second = set(CARD.findall(terminal.until("Player 2> ", "")))
         self.assertEqual((len(first), len(second), first & second), (5, 5, set()))
 
+    def test_people_do_not_see_each_others_answers(self) -> None:
+        for declaration, place in [("secret var code: Int", "code"), ("", "let code")]:
+            Path("game.fuda").write_text(f"""game g {{ seats 2 }}
+                {declaration}
+                first rule start {{
+                  {place} = ask 0 number 1..99999
+                  if code == ask 1 number 1..99999 {{ finish(winners: 1) }}
+                }}""")
+            terminal = Terminal("play", "game.fuda", "--bots", "human,human")
+            self.addCleanup(terminal.interrupt)
+            curtain = "" if declaration else None
+            if declaration:
+                terminal.until("press Enter")
+            terminal.until("Player 1> ", curtain)
+            shown = terminal.until("Player 2", "31415")
+            self.assertIn("31415", shown)
+            self.assertNotIn("31415", shown.split(CLEAR, 1)[1])
+            if declaration:
+                terminal.until("Player 2> ", curtain)
+            shown = terminal.until("Game over", "27182")
+            self.assertNotIn("27182", shown.split(CLEAR, 1)[1])
+
     def test_a_missed_pair_stays_until_enter_and_is_then_wiped(self) -> None:
         terminal = Terminal("play", "concentration", "--seed", "1", "--seats", "1")
         self.addCleanup(terminal.interrupt)

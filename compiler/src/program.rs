@@ -175,6 +175,8 @@ pub struct Function {
 pub struct Ask {
     pub kind: AskKind,
     pub is_optional: bool,
+    pub is_discreet: bool,
+    pub is_in_library: bool,
     pub captures: Vec<Type>,
     pub answer: Type,
     pub question: Option<usize>,

@@ -140,6 +140,18 @@ impl<'a> Prompt<'a> {
         }
     }
 
+    /// Whether the game asks `discreetly`: also a seat that has no choice, so that the others
+    /// cannot tell whether it has one.
+    pub fn is_discreet(&self) -> bool {
+        self.ask.is_discreet()
+    }
+
+    /// The only legal answer to a [discreet](Self::is_discreet) ask, such as a pass, if it has no
+    /// other. A host should give it for the seat, unless another person could tell that it has.
+    pub fn formality(&self) -> Result<Option<Answer>, Fault> {
+        self.ask.only_answer().map_err(|trap| self.fault(trap))
+    }
+
     fn fault(&self, trap: Trap) -> Fault {
         describe(self.view.rules(), &[], Cpu::idle(0), trap)
     }
@@ -342,6 +354,16 @@ impl Offer<'_> {
 }
 
 impl Ask<'_> {
+    /// Its answer, if it is a formality.
+    pub(crate) fn only_answer(self) -> Result<Option<Answer>, Trap> {
+        let mut result = Ok(None);
+        with_scratch(self.record.answer_words().into(), &mut |words| {
+            let is_one = self.formality(words);
+            result = is_one.map(|is_one| is_one.then(|| self.decode_blindly(words, 0)));
+        });
+        result
+    }
+
     #[inline(always)]
     pub(crate) fn random_card(self, rng: &mut (impl RngCore + ?Sized)) -> Option<usize> {
         let (set, order) = (self.set(), self.block.order());

@@ -75,7 +75,7 @@ pub use {
 };
 
 /// The version of this ABI. It rises with each release that adds to it.
-pub const FUDA_ABI_VERSION: u32 = 1;
+pub const FUDA_ABI_VERSION: u32 = 2;
 /// No seat, zone, face or other ID: the seat of a shared zone, or the face of a hidden card.
 pub const FUDA_NONE: i32 = -1;
 /// The most seats in a game.

@@ -42,8 +42,11 @@ pub struct FudaPrompt {
     pub min: i32,
     /// The most cards, or the highest number.
     pub max: i32,
+    /// Whether its only answer is a pass or the like, and the seat is asked only so that the others
+    /// cannot tell. Give that answer for it (`fuda_prompt_nth`), unless another person could tell.
+    pub is_formality: i32,
     /// Zero.
-    pub reserved: [i32; 4],
+    pub reserved: [i32; 3],
 }
 
 /// One thing that a prompt offers.
@@ -97,7 +100,8 @@ pub unsafe extern "C" fn fuda_view_prompt(
             seat: prompt.seat().into(),
             min,
             max,
-            reserved: [0; 4],
+            is_formality: matches!(prompt.formality(), Ok(Some(_))).into(),
+            reserved: [0; 3],
         })
     })
 }

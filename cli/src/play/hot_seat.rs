@@ -30,6 +30,8 @@ pub struct HotSeat<'o> {
     /// Whether people know different things, and so must not see each other's screens.
     has_secrets: bool,
     at_screen: Option<Seat>,
+    /// Whether the screen shows what that person has typed, which the rules may never announce.
+    shows_answer: bool,
     is_after_greeting: bool,
     /// The game's own summary, which is kept for the very end.
     to_share: Option<String>,
@@ -60,9 +62,9 @@ impl<'o> HotSeat<'o> {
             );
             console.line(&style.paint(Ink::Dim, &tip))?;
         }
-        let has_private_entries = rules
+        let has_hidden_entries = rules
             .entries()
-            .any(|it| it.visibility == Visibility::Private);
+            .any(|it| it.visibility != Visibility::Public);
         Ok(Self {
             console,
             style,
@@ -72,8 +74,9 @@ impl<'o> HotSeat<'o> {
                 .map(|seat| (seat, News::default()))
                 .collect(),
             seating,
-            has_secrets: players::has_hidden_hands(rules) || has_private_entries,
+            has_secrets: players::has_hidden_hands(rules) || has_hidden_entries,
             at_screen: None,
+            shows_answer: false,
             is_after_greeting: true,
             to_share: None,
             same_deal,
@@ -82,6 +85,14 @@ impl<'o> HotSeat<'o> {
 
     fn is_shared(&self) -> bool {
         self.seating.people().count() > 1
+    }
+
+    /// Wipes a person's answers from a shared screen.
+    fn hide_answers(&mut self) -> Result<()> {
+        match std::mem::take(&mut self.shows_answer) {
+            true => self.console.clear(),
+            false => Ok(()),
+        }
     }
 
     /// Whose view everyone at the terminal may see.
@@ -180,7 +191,7 @@ impl<'o> HotSeat<'o> {
     }
 
     fn undo(&mut self, session: &mut Session<'_>) -> Result<bool> {
-        let (undo, tongue) = (session.undo(self.seating.people_mask())?, self.style.tongue);
+        let (undo, tongue) = (session.undo(&self.seating)?, self.style.tongue);
         let notice = match undo {
             Undo::Done => tr!(
                 tongue,
@@ -294,6 +305,9 @@ impl Interface for HotSeat<'_> {
         for (seat, news) in &mut self.news {
             news.settle(self.style.on(session.game.view(*seat)));
         }
+        if (self.at_screen).is_some_and(|seat| session.game.prompt(seat).is_none()) {
+            self.hide_answers()?;
+        }
         // News that all may hear is told as it happens, since bots can take their time.
         match self.has_secrets && self.is_shared() {
             true => Ok(()),
@@ -332,11 +346,15 @@ impl Interface for HotSeat<'_> {
             match self.converse(&menu, session, players)? {
                 Turn::Undone if !self.undo(session)? => {}
                 Turn::Quit => {
+                    self.hide_answers()?;
                     self.console
                         .line(&tr!(self.style.tongue, "Goodbye.", "終了します。"))?;
                     return Ok(Turn::Quit);
                 }
-                turn => return Ok(turn),
+                turn => {
+                    self.shows_answer = self.is_shared();
+                    return Ok(turn);
+                }
             }
         }
     }
@@ -344,7 +362,7 @@ impl Interface for HotSeat<'_> {
     fn finish(&mut self, session: &Session<'_>) -> Result<()> {
         let game = &session.game;
         let watcher = self.audience();
-        if self.has_secrets && self.is_shared() {
+        if self.is_shared() && (self.has_secrets || self.shows_answer) {
             self.console.clear()?;
         }
         let pen = self.style.on(game.view(watcher));

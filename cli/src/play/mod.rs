@@ -105,12 +105,14 @@ fn play(session: &mut Session<'_>, players: &mut Players, ui: &mut dyn Interface
             }
             Step::Over => return ui.finish(session),
         };
-        let is_person = players.seating().is_person(seat);
+        let formality = players.seating().formality(&session.game, seat)?;
+        let is_person = players.seating().is_person(seat) && formality.is_none();
         session.update_record(is_person);
         ui.rest(session)?;
-        let answer = match is_person {
-            false => players.decide(session, seat)?,
-            true => match ui.ask(session, players, seat)? {
+        let answer = match formality {
+            Some(answer) => answer,
+            None if !is_person => players.decide(session, seat)?,
+            None => match ui.ask(session, players, seat)? {
                 Turn::Answer(answer) => answer,
                 Turn::Undone => continue,
                 Turn::Quit => return Ok(()),

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use fuda_core::bot::{Bot, Strategy};
 use fuda_core::{Answer, Rules, Seat};
 
-use super::Session;
+use super::{Session, Table};
 use crate::{bots, suggest, terminal};
 
 /// Stands in a `--bots` list for a person, or with `--json` for the program.
@@ -71,6 +71,14 @@ impl Seating {
     /// The same, as a bit for each.
     pub fn people_mask(&self) -> u16 {
         self.people().map(|seat| 1 << seat).sum()
+    }
+
+    /// The answer to give for a person who can only pass. Another person would see that it was.
+    pub fn formality(&self, game: &Table<'_>, seat: Seat) -> Result<Option<Answer>> {
+        match game.prompt(seat) {
+            Some(prompt) if self.people().eq([seat]) => Ok(prompt.formality()?),
+            _ => Ok(None),
+        }
     }
 }
 

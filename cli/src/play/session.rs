@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use fuda_core::{Answer, Game, Record, Rules, Save, Seat, Setup};
 
+use super::Seating;
 use super::record_file::RecordFile;
 use super::save_file::SaveFiles;
 use super::stored::{MOST_BYTES, SEATING, Stored};
@@ -161,8 +162,9 @@ impl<'r> Session<'r> {
         Ok(self.game.answer(seat, answer)?)
     }
 
-    /// Takes back the last answer of any of `people`, a bit for each seat, and all that followed.
-    pub fn undo(&mut self, people: u16) -> Result<Undo> {
+    /// Takes back the last answer of any person, and all that followed.
+    pub fn undo(&mut self, seating: &Seating) -> Result<Undo> {
+        let people = seating.people_mask();
         let between_people = people.count_ones() > 1;
         match &mut self.history {
             History::SinceSave(states) if states.is_empty() => return Ok(Undo::Nothing),
@@ -170,14 +172,24 @@ impl<'r> Session<'r> {
             History::SinceSave(states) => self.game = states.remove(states.len() - 1),
             History::Whole(record) => {
                 let mut earlier = self.game.clone();
-                let Some(undone) = Record::open(record)?.undo(&mut earlier, people)? else {
-                    return Ok(Undo::Nothing);
-                };
-                if undone.revealed && between_people {
+                let (mut kept, mut revealed) = (record.len(), false);
+                // An answer that was given for the person would only be given again.
+                loop {
+                    let rest = Record::open(&record[..kept])?;
+                    let Some(undone) = rest.undo(&mut earlier, people)? else {
+                        return Ok(Undo::Nothing);
+                    };
+                    (kept, revealed) = (undone.kept, revealed || undone.revealed);
+                    let seat = people.trailing_zeros() as Seat;
+                    if seating.formality(&earlier, seat)?.is_none() {
+                        break;
+                    }
+                }
+                if revealed && between_people {
                     return Ok(Undo::Unfair);
                 }
-                record.truncate(undone.kept);
-                if undone.revealed {
+                record.truncate(kept);
+                if revealed {
                     record.push_str(Record::UNDO_MARK);
                 }
                 self.decisions = Record::open(record)?.decisions() as u64;

@@ -1,5 +1,7 @@
 //! The GAME argument: where a game's sources and its pack come from.
 
+mod released;
+
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -177,9 +179,10 @@ pub fn report(diagnostics: &Diagnostics) {
     let _ = err.write_all(drawn.as_bytes());
 }
 
-/// The pack for a record or a save: its own, or else that of `game`, or else the bundled game's.
+/// The pack for a record or a save: its own, which may be a bundled game's of an earlier release;
+/// or else that of `game`; or else the bundled game's.
 pub fn of_stored(stored: &Stored, game: Option<&GameArgs>) -> Result<Vec<u8>> {
-    let Some(pack) = stored.pack()? else {
+    let Some(pack) = stored.pack()?.or_else(|| released::pack_of(stored)) else {
         return match (game, stored.game().and_then(bundled)) {
             (Some(game), _) => game.pack(),
             (None, Some(game)) => bundled_pack(game),

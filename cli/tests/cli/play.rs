@@ -540,3 +540,76 @@ fn a_fault_while_offers_are_listed_ends_the_game_like_any_other() {
         .path();
     fuda(&["replay", record.to_str().unwrap()], "").assert_fails(1, "zero");
 }
+
+const WINDOW: &str = r#"game g { seats 2 }
+    var total: Int
+    text en { pass "pass"; sum(n: Int) "The sum is {n}." }
+    first rule start {
+      for _ in 1..2 {
+        total += ask 0 number 1..9
+        for seat in Seat { ask seat discreetly choose { pass => {} } }
+      }
+      say sum(total)
+    }"#;
+
+#[test]
+fn one_who_can_only_pass_is_passed_for_unless_another_person_could_tell() {
+    let game = scratch("window.fuda");
+    fs::write(&game, WINDOW).unwrap();
+    let play = |bots, typed| fuda(&["play", &game, "--bots", bots], typed).out;
+    assert!(play("human,search", "2\n3\n").contains("The sum is 5."));
+    assert!(play("human,search", "2\nundo\n4\n3\n").contains("The sum is 7."));
+    let passes = "2\npass\npass\n3\npass\npass\n";
+    assert!(play("human,human", passes).contains("The sum is 5."));
+
+    let (number, pass) = ("{\"number\": 2}\n", "{\"choice\": 0}\n");
+    let asks = |bots, typed: String| {
+        let out = fuda(&["play", &game, "--json", "--bots", bots], typed).out;
+        assert!(out.contains("The sum is 4."), "{out}");
+        [r#""type":"ask""#, r#""formality":true"#].map(|mark| out.matches(mark).count())
+    };
+    assert_eq!(asks("human,random", number.repeat(2)), [2, 0]);
+    assert_eq!(
+        asks("human,human", [number, pass, pass].concat().repeat(2)),
+        [6, 4]
+    );
+}
+
+#[test]
+fn a_released_record_or_save_with_no_pack_finds_the_rules_of_its_day() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/0.1");
+    let (record, save) = (scratch("bare.record"), scratch("bare.save"));
+    for name in fuda_games::ALL.iter().map(|game| game.name) {
+        let Ok(pack) = fs::read(format!("{folder}/{name}.pack")) else {
+            continue;
+        };
+        let text = fs::read_to_string(format!("{folder}/{name}.record")).unwrap();
+        let lines = text.split_inclusive('\n');
+        fs::write(
+            &record,
+            String::from_iter(lines.filter(|it| !it.starts_with("pack "))),
+        )
+        .unwrap();
+        let result = replayed(&record);
+        assert!(
+            result["checked"] == true && result["over"] == true,
+            "{name}"
+        );
+
+        let mut bytes = fs::read(format!("{folder}/{name}.save")).unwrap();
+        bytes.truncate(bytes.len() - pack.len());
+        fuda_invariants::reseal(&mut bytes);
+        fs::write(&save, bytes).unwrap();
+        for call in [
+            &["play", "--resume", &save][..],
+            &["play", name, "--resume", &save],
+        ] {
+            let run = fuda(call, "");
+            assert!(
+                run.status == 0 && run.out.contains("──"),
+                "{name}: {}",
+                run.err
+            );
+        }
+    }
+}

@@ -356,6 +356,7 @@ impl<'p> Assembler<'p> {
             let mut definition = AskDef::new(ask.kind, self.plan.widths.of(&ask.answer) as u8);
             (definition.optional, definition.capture_words) =
                 (ask.is_optional, self.plan.widths.sum(&ask.captures) as u8);
+            definition.discreet = ask.is_discreet;
             (definition.question, definition.refusal) =
                 (ask.question.map(message), ask.refusal.map(message));
             (definition.generator, definition.reason) = (

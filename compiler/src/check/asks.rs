@@ -201,6 +201,8 @@ impl<'a> Checker<'a> {
         self.program.asks.push(Ask {
             kind: head.kind,
             is_optional: syntax.is_optional,
+            is_discreet: syntax.is_discreet,
+            is_in_library: self.in_library(span),
             captures: captures.iter().map(|capture| capture.ty.clone()).collect(),
             answer: head.answer,
             question,

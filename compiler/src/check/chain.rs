@@ -6,6 +6,7 @@ use super::{Checked, Checker, Reported};
 use crate::chain::{Chain, Effect};
 use crate::diagnostic::Problem;
 use crate::ir::Expr;
+use crate::source::Span;
 use crate::syntax::ast::{self, Item};
 use crate::syntax::effects as syntax;
 use crate::types::Type;
@@ -181,6 +182,33 @@ impl<'a> Checker<'a> {
                 .transpose()?,
             data,
         })
+    }
+
+    /// The highest speed, or -1, among the effects that a seat may choose to use from a face-down
+    /// card. The constant `arguments` are the zone, the first style that counts, and whether it is
+    /// triggers that do.
+    pub(super) fn fastest_face_down(&mut self, arguments: &[Expr], span: Span) -> Checked {
+        let words: Option<Vec<_>> = arguments.iter().map(Expr::as_word).collect();
+        let (Some(&[place, first_style, are_triggers]), Some(chain)) =
+            (words.as_deref(), &self.program.chain)
+        else {
+            // An effect has been refused, or is itself being checked, and the highest is safe.
+            return Ok(span.int(u8::MAX.into()));
+        };
+        let mut zones = self.program.zones.iter().take(32);
+        let zone = zones.position(|zone| zone.first_place as i32 == place);
+        let effects = chain.effects.iter().filter(|effect| {
+            zone.is_some_and(|zone| effect.zones[0] >> zone & 1 != 0)
+                && effect.data[0].as_word() >= Some(first_style)
+                && effect.timing != Timing::Mandatory
+                && (effect.timing != Timing::Activated) == (are_triggers != 0)
+        });
+        Ok(span.int(
+            effects
+                .map(|effect| effect.speed.into())
+                .max()
+                .unwrap_or(-1),
+        ))
     }
 
     /// A zone's number, and whether its cards are face up.

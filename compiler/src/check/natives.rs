@@ -55,6 +55,9 @@ impl Checker<'_> {
         result: Type,
         span: Span,
     ) -> Checked {
+        if name.text == "FastestFaceDown" {
+            return self.fastest_face_down(&arguments, span);
+        }
         match Op::ALL.iter().find(|op| op.name() == name.text) {
             Some(Op::Move) => Ok(arguments.remove(0).typed(result)),
             Some(Op::Fail) => Ok(span.fail(fuda_core::FaultKind::Full, None)),

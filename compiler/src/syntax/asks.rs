@@ -13,6 +13,7 @@ impl Parser<'_> {
             self.advance();
         }
         let who = self.expression()?;
+        let is_discreet = self.eat("discreetly");
         let question = if self.eat("saying") {
             Some(self.expression()?)
         } else {
@@ -59,6 +60,7 @@ impl Parser<'_> {
         };
         Ok(Ask {
             is_optional,
+            is_discreet,
             each,
             who,
             question,

@@ -314,6 +314,7 @@ pub struct Case {
 #[derive(Clone, Debug)]
 pub struct Ask {
     pub is_optional: bool,
+    pub is_discreet: bool,
     /// Set for `ask each`, where `who` is a set of seats.
     pub each: Option<Name>,
     pub who: Expr,

@@ -123,10 +123,25 @@ impl Runner<'_> {
                     }
                 }
                 Ok(fuda_core::Step::Paused) => {}
+                Ok(fuda_core::Step::Ask(seat)) if self.pass_for(seat) => {}
                 Ok(_) => break,
                 Err(fault) => self.fault = Some(fault),
             }
         }
+    }
+
+    /// Answers a formality of the library's, which a game's tests need not know of.
+    fn pass_for(&mut self, seat: Seat) -> bool {
+        let Built { program, plan, .. } = self.built;
+        let answer = self.game.prompt(seat).and_then(|prompt| {
+            let question = prompt.question()?.id().0;
+            let mut asks = plan.asks.order.iter().map(|&ask| &program.asks[ask]);
+            asks.find(|ask| {
+                ask.is_in_library && ask.question.map(|it| plan.messages.of(it)) == Some(question)
+            })?;
+            prompt.formality().ok()?
+        });
+        answer.is_some_and(|answer| self.game.answer(seat, &answer).is_ok())
     }
 
     fn check_fault(&self) -> Outcome {

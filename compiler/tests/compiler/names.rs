@@ -12,7 +12,7 @@ const RESERVED: &str =
 
 /// Every keyword but those.
 const KEYWORDS: &str = "action adjust after allow answer any as assert asked attribute best bot by can capacity
-    card cards cause chain checkpoint choose chooses color computed const cost default down each edition effect
+    card cards cause chain checkpoint choose chooses color computed const cost default discreetly down each edition effect
     enum excludes expect explain face fail fault first forbid from game given handles hook host inline intercept internal
     may module must native needs number of offer offered on option order orders over overriding owner per pick
     picks play plays private pure push query record redeal refuse refused rule ruleset run said say saying

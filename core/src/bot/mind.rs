@@ -99,6 +99,9 @@ impl Mind {
         if self.strategy.kind == Kind::Random {
             return self.any_answer(asked).map(Some).map_err(failed);
         }
+        if let Some(answer) = asked.ask.only_answer().map_err(failed)? {
+            return Ok(Some(answer));
+        }
         let least = self.strategy.words(block, 0);
         let uncounted = block.rules.with_counters(&[]);
         let (mut desk, rest) = Some(memory)

@@ -18,6 +18,8 @@ pub const RIPE: u32 = 8;
 const RIPE_WITH_SCRIPT: u32 = 64;
 /// How many subsets or orders are drawn at a node that has too many to list.
 const SAMPLES: usize = 4;
+/// So many formalities with no decision between them are taken for an endless loop.
+const FORMALITIES_IN_A_ROW: u32 = 1000;
 /// The engine's fuel for one step of a playout.
 const FUEL: u32 = 4096;
 
@@ -28,6 +30,8 @@ pub struct Playout {
     pub node: u32,
     pub in_tree: bool,
     pub decisions: u32,
+    /// How many have come since the last decision.
+    pub formalities: u32,
     /// What the game's `until` gave at the start.
     pub stage: i32,
 }
@@ -78,7 +82,14 @@ impl Playout {
         let Some(ask) = block.open_ask(seat.into()).filter(|_| !is_finished) else {
             return Ok(true);
         };
-        self.decisions += 1;
+        // A formality is no decision: it has no node, and brings the horizon no nearer.
+        if ask.formality(desk.answer)? {
+            let answer = span(desk.answer, 0, ask.record.answer_words().into());
+            desk.game.quiet_machine().block.commit(seat.into(), answer);
+            self.formalities += 1;
+            return Ok(self.formalities >= FORMALITIES_IN_A_ROW);
+        }
+        (self.decisions, self.formalities) = (self.decisions + 1, 0);
         let ripe = strategy.script.map_or(RIPE, |_| RIPE_WITH_SCRIPT);
         // A node under a sealed answer would let the next seat see that answer.
         self.in_tree &=

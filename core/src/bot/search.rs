@@ -305,6 +305,7 @@ impl Search {
             node: candidate,
             in_tree: true,
             decisions: 0,
+            formalities: 0,
             stage,
         });
         Ok(())

@@ -34,6 +34,11 @@ pub mod function_flags {
     pub const HOST: u8 = 4;
 }
 
+pub mod ask_flags {
+    pub const OPTIONAL: u8 = 1;
+    pub const DISCREET: u8 = 2;
+}
+
 pub mod type_kind {
     pub const ENUM: u8 = 0;
     pub const RECORD: u8 = 1;
@@ -154,7 +159,7 @@ records! {
         parameters: u16, result: u16
     }
     AskRecord {
-        kind: u8, optional: u8, capture_words: u8, answer_words: u8, question: u16, generator: u16,
+        kind: u8, flags: u8, capture_words: u8, answer_words: u8, question: u16, generator: u16,
         reason: u16, refusal: u16
     }
     NoteRecord { name: u32 }

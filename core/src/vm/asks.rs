@@ -5,12 +5,12 @@ use core::ops::ControlFlow;
 
 use super::Trap;
 use super::frame::{Code, Frame, transfer};
-use crate::pack::format::{AskRecord, span};
+use crate::pack::format::{AskRecord, ask_flags, span, span_mut};
 use crate::pack::isa::code as op;
 use crate::pack::{AskKind, NONE};
 use crate::state::layout::ASK_RECORD_WORDS;
 use crate::state::{Block, BlockMut, header, phase, sets};
-use crate::{FAVOUR_SPEED, FaultKind, limits};
+use crate::{FAVOUR_SPEED, FaultKind, Rng, limits};
 
 /// One seat's open ask.
 #[derive(Clone, Copy)]
@@ -69,8 +69,47 @@ impl<'a> Ask<'a> {
             return Err(FaultKind::Full.into());
         }
         let (low, high) = self.range();
-        let pointless = self.record.optional() != 0 && self.kind == AskKind::Cards && high == 0;
+        let pointless = self.record.flags() & ask_flags::OPTIONAL != 0
+            && self.kind == AskKind::Cards
+            && high == 0;
         Ok(low <= high && !pointless)
+    }
+
+    #[inline]
+    pub fn is_discreet(self) -> bool {
+        self.record.flags() & ask_flags::DISCREET != 0
+    }
+
+    /// If it is discreet and has only one legal answer, writes that and returns true.
+    pub fn formality(self, answer: &mut [i32]) -> Result<bool, Trap> {
+        if !self.is_discreet() {
+            return Ok(false);
+        }
+        let answer = span_mut(answer, 0, self.record.answer_words().into());
+        answer.fill(0);
+        if let AskKind::Choice | AskKind::Combination = self.kind {
+            let mut is_first = true;
+            let has_more = self.offers(&mut |offer| {
+                let (low, high) = offer.numbers.unwrap_or_default();
+                if !core::mem::take(&mut is_first) || low != high {
+                    return ControlFlow::Break(());
+                }
+                offer.write(low, answer);
+                ControlFlow::Continue(())
+            })?;
+            return Ok(!has_more && !is_first);
+        }
+        let ((low, high), cards) = (self.range(), sets::count(self.set()) as i32);
+        let is_forced = match self.kind {
+            AskKind::Number => low == high,
+            AskKind::Cards => low == high && (low == 0 || low == cards),
+            _ => cards == 1,
+        };
+        // Any draw gives the only answer.
+        Ok(is_forced
+            && self
+                .try_sample(&mut Rng::resume([0; 8], 0), answer)?
+                .is_some())
     }
 }
 
@@ -216,7 +255,7 @@ impl BlockMut<'_> {
         kind: AskKind,
         record: AskRecord<'_>,
     ) -> Result<(), Trap> {
-        if record.optional() == 0 {
+        if record.flags() & ask_flags::OPTIONAL == 0 {
             return Err(FaultKind::NoAnswer.into());
         }
         let answer = self.slot_words_mut(seat);

@@ -9,7 +9,8 @@ namespace Fuda
     public readonly unsafe struct Prompt
     {
         internal Prompt(in View view, in FudaPrompt raw) =>
-            (View, Question, Kind, Seat, Min, Max) = (view, new Value(view, raw.question), (PromptKind)raw.kind, raw.seat, raw.min, raw.max);
+            (View, Question, Kind, Seat, Min, Max, IsFormality) =
+                (view, new Value(view, raw.question), (PromptKind)raw.kind, raw.seat, raw.min, raw.max, raw.is_formality != 0);
 
         /// <summary>The view of the seat that is asked.</summary>
         public View View { get; }
@@ -23,6 +24,11 @@ namespace Fuda
         public int Min { get; }
         /// <summary>The most cards, or the highest number.</summary>
         public int Max { get; }
+        /// <summary>
+        /// Whether its only answer is a pass or the like, and the seat is asked only so that the others cannot tell.
+        /// Give <c>Nth(0)</c> for it, unless another person could tell.
+        /// </summary>
+        public bool IsFormality { get; }
 
         /// <summary>The cards to pick from or to put in order. Other kinds of prompt have none.</summary>
         public List<Card> GetCards(List<Card> into = null)

@@ -324,3 +324,108 @@ fn a_pool_of_generated_cards_changes_nothing_of_a_game_without_them() {
     });
     assert_eq!(hashes[0], hashes[1]);
 }
+
+/// The position of the offer with this key.
+fn offer(game: &OwnedGame<'_>, seat: u8, key: &str) -> Option<fuda_core::Answer> {
+    let mut found = None;
+    let visited = game.prompt(seat)?.choices(|choice| {
+        found = found
+            .take()
+            .or((choice.text.key() == key).then(|| choice.answer()));
+        ControlFlow::Continue(())
+    });
+    visited.ok().and(found)
+}
+
+/// Plays each answer also in a game whose unseen cards differ, and lets everyone pass until
+/// something is shown. Gives how many asks were compared, and how many went to other seats.
+fn asks_that_differ(rules: &Rules<'_>) -> (usize, usize) {
+    let open_faces = |game: &OwnedGame<'_>| {
+        let view = game.spectator_view();
+        let cards = view.places().flat_map(|place| view.cards(place));
+        Vec::from_iter(cards.filter_map(|card| card.face))
+    };
+    let (mut compared, mut different) = (0, 0);
+    for seed in 0..12 {
+        let (mut game, mut player) = (start(&Setup::new(rules), seed), rng(seed));
+        game.set_events(false);
+        while let Some(seat) = next_ask(&mut game).unwrap() {
+            let answer = game.prompt(seat).unwrap().sample(&mut player).unwrap();
+            let mut pair = [game.clone(), game.clone()];
+            pair[1].redeal(seat, &mut player).unwrap();
+            game.answer(seat, &answer).unwrap();
+            let is_main = offer(&pair[0], seat, "end_turn").is_some();
+            let mut next = is_main.then(|| (seat, [answer.clone(), answer]));
+            while let Some((seat, answers)) = next.take() {
+                let [one, other] = [0, 1].map(|index| {
+                    pair[index].answer(seat, &answers[index]).unwrap();
+                    next_ask(&mut pair[index]).unwrap()
+                });
+                if open_faces(&pair[0]) != open_faces(&pair[1]) {
+                    break;
+                }
+                compared += 1;
+                different += usize::from(one != other);
+                next = one.and_then(|seat| {
+                    let [one, other] = [0, 1].map(|index| offer(&pair[index], seat, "pass"));
+                    Some((seat, [one?, other?]))
+                });
+            }
+        }
+    }
+    (compared, different)
+}
+
+#[test]
+fn who_is_asked_does_not_hang_on_unseen_cards() {
+    let (compared, different) = asks_that_differ(&load("duel"));
+    assert!(
+        compared > 1000 && different == 0,
+        "{different} of {compared}"
+    );
+    // The first release asked only a seat that had a response.
+    let released = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../tests/fixtures/0.1/duel.pack"
+    );
+    let pack = std::fs::read(released).unwrap();
+    assert!(asks_that_differ(&Rules::load(&pack).unwrap()).1 > 0);
+}
+
+#[test]
+fn a_card_that_works_from_the_hand_has_every_hand_asked() {
+    let mut files = sources("duel");
+    let cards = r#"
+        card "Ambusher" { level = 1; atk = 0; def = 0; effect quick from hand { me.draw(1) } }
+        card "Lurker" {
+          level = 1; atk = 0; def = 0
+          effect trigger from hand may when any normal_summoned { me.draw(1) }
+        }
+        rule summon_against(face: Face) {
+          hand[0].add("Gemini Elf"); hand[1].add(face); deck[1].add(face)
+          push main_phase(main_1)
+        }"#;
+    files.push(Source::new("hand.fuda", cards));
+    let pack = compile(&files).unwrap().pack;
+    let rules = Rules::load(&pack).unwrap();
+    let asked = ["Gemini Elf", "Ambusher", "Lurker"].map(|held| {
+        let mut game = start(&Setup::new(&rules), 1);
+        let (rule, face) = (rules.find_function("summon_against"), rules.find_face(held));
+        game.clear_stack();
+        game.edit(|table| table.push(rule.unwrap(), &[face.unwrap().0.into()]))
+            .unwrap();
+        let (mut asked, mut choices) = (Vec::new(), 0);
+        while let Some(seat) = next_ask(&mut game).unwrap() {
+            let keys = ["summon", "pass", "decline"];
+            let Some(answer) = keys.iter().find_map(|key| offer(&game, seat, key)) else {
+                break;
+            };
+            asked.push(seat);
+            choices += usize::from(seat == 1 && game.prompt(1).unwrap().count() != Ok(1));
+            game.answer(seat, &answer).unwrap();
+        }
+        assert_eq!(choices > 0, held != "Gemini Elf", "{held}");
+        asked
+    });
+    assert!(asked[0] == asked[1] && asked[0] == asked[2], "{asked:?}");
+}

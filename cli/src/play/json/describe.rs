@@ -158,6 +158,9 @@ impl<'a> Describer<'a> {
             _ => json!({ "kind": "choice", "choices": choices }),
         };
         json["question"] = prompt.question().map(|text| self.text(text)).into();
+        if prompt.formality()?.is_some() {
+            json["formality"] = true.into();
+        }
         Ok(json)
     }
 

@@ -160,6 +160,8 @@ pub struct AskDef {
     /// If it has no legal answer, nobody is asked and the answer is none, an empty set or an
     /// empty list. Otherwise that is a fault.
     pub optional: bool,
+    /// See [`Prompt::is_discreet`](crate::Prompt::is_discreet).
+    pub discreet: bool,
     /// Words of captures. The question's arguments are the first of them.
     pub capture_words: u8,
     /// Words of the answer. For an order, this bounds the number of cards.
@@ -182,6 +184,7 @@ impl AskDef {
         Self {
             kind,
             optional: false,
+            discreet: false,
             capture_words: 0,
             answer_words,
             question: None,

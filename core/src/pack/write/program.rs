@@ -3,7 +3,7 @@
 use super::{Writer, flags, narrow};
 use crate::pack::format::{
     ABSENT, AskRecord, FunctionRecord, HandlerRecord, HolderRecord, LineRecord, MessageRecord,
-    ModuleRecord, NoteRecord, RuleSetRecord, Section, function_flags,
+    ModuleRecord, NoteRecord, RuleSetRecord, Section, ask_flags, function_flags,
 };
 use crate::pack::{FunctionDef, Instruction, Name, Op, PackError};
 
@@ -40,7 +40,10 @@ impl Writer<'_, '_> {
         for ask in game.asks {
             let record = AskRecord::encode(
                 ask.kind as u8,
-                ask.optional.into(),
+                flags([
+                    (ask.optional, ask_flags::OPTIONAL),
+                    (ask.discreet, ask_flags::DISCREET),
+                ]),
                 ask.capture_words,
                 ask.answer_words,
                 ask.question.map_or(ABSENT, |id| id.0),

@@ -20,7 +20,7 @@ namespace Fuda.Interop
         internal const nuint FUDA_MAX_ANSWER_CARDS = 128;
         internal const nuint FUDA_MAX_DECK_CARDS = 1000;
         internal const nuint FUDA_DECK_BYTES = 4096;
-        internal const uint FUDA_ABI_VERSION = 1;
+        internal const uint FUDA_ABI_VERSION = 2;
         internal const nuint FUDA_MAX_SEATS = 16;
         internal const nuint FUDA_MAX_CARDS = 512;
         internal const int FUDA_JOKER = 52;
@@ -738,7 +738,8 @@ namespace Fuda.Interop
         public int seat;
         public int min;
         public int max;
-        public fixed int reserved[4];
+        public int is_formality;
+        public fixed int reserved[3];
     }
 
     [StructLayout(LayoutKind.Sequential)]

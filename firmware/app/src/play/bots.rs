@@ -15,13 +15,14 @@ const THINK_MILLIS: u32 = 380;
 const TICK_MILLIS: u32 = 130;
 
 impl Session<'_> {
+    /// Gets a bot's answer, which seems to take at least `least_millis`.
     pub(super) fn ask_bot<B: Board>(
         &mut self,
         device: &mut Device<'_, B>,
         table: &dyn Table<B>,
         seat: Seat,
+        least_millis: u32,
     ) -> Flow<Answer> {
-        self.show(device, table);
         if self.is_snapshot_due() {
             self.save_afresh(device, false)?;
         }
@@ -30,7 +31,7 @@ impl Session<'_> {
             device.seed(),
             core::mem::take(&mut self.spare),
         );
-        let answer = self.think(device, table, seat, &mut bot);
+        let answer = self.think(device, table, seat, least_millis, &mut bot);
         self.spare = bot.into_memory();
         answer
     }
@@ -40,6 +41,7 @@ impl Session<'_> {
         device: &mut Device<'_, B>,
         table: &dyn Table<B>,
         seat: Seat,
+        least_millis: u32,
         bot: &mut Bot<&mut [u32]>,
     ) -> Flow<Answer> {
         let mut scene = self.scene(device, table);
@@ -64,7 +66,7 @@ impl Session<'_> {
                 let left = if is_hurried {
                     0
                 } else {
-                    table.manner().bot_millis.saturating_sub(taken)
+                    least_millis.saturating_sub(taken)
                 };
                 return scene.pause(device, left).map(|_| answer);
             }

@@ -232,10 +232,7 @@ impl<'g> Session<'g> {
                     }
                 }
                 Step::Paused => _ = self.scene(device, table).pause(device, 0)?,
-                Step::Ask(first) => {
-                    let has_news = core::mem::take(&mut has_news);
-                    self.take_turn(device, table, first, has_news)?;
-                }
+                Step::Ask(first) => self.take_turn(device, table, first, &mut has_news)?,
                 Step::Over => {
                     log!("game over at hash {=u64:016x}", self.game.hash());
                     if table.manner().is_general {
@@ -287,7 +284,7 @@ impl<'g> Session<'g> {
         device: &mut Device<'_, B>,
         table: &mut dyn Table<B>,
         first: Seat,
-        has_news: bool,
+        has_news: &mut bool,
     ) -> Flow {
         // Of several who are asked at once, whoever has the device goes first.
         let seat = if self.game.prompt(self.viewer).is_some() {
@@ -295,14 +292,32 @@ impl<'g> Session<'g> {
         } else {
             first
         };
-        let answer = if self.people >> seat & 1 == 1 {
-            // Whoever has the device is told how their turn ended before they pass it on.
-            if has_news && self.viewer != seat && self.viewer != Seat::MAX {
-                self.beat(device, table)?;
+        let prompt = self.game.prompt(seat).ok_or(Stop::Leave)?;
+        let is_person = self.people >> seat & 1 == 1;
+        // A person who can only pass is passed for, unless another person could tell.
+        let formality = match self.people == 1 << seat {
+            true => prompt
+                .formality()
+                .map_err(|fault| faulted(device, &fault))?,
+            false => None,
+        };
+        let is_typed = is_person && formality.is_none();
+        let answer = match formality {
+            Some(answer) => answer,
+            // A pause would tell whether the bot had a choice, and most have none.
+            None if !is_person && prompt.is_discreet() => self.ask_bot(device, table, seat, 0)?,
+            None if !is_person => {
+                *has_news = false;
+                self.show(device, table);
+                self.ask_bot(device, table, seat, table.manner().bot_millis)?
             }
-            self.ask_person(device, table, seat)?
-        } else {
-            self.ask_bot(device, table, seat)?
+            None => {
+                // Whoever has the device is told how their turn ended before they pass it on.
+                if core::mem::take(has_news) && self.viewer != seat && self.viewer != Seat::MAX {
+                    self.beat(device, table)?;
+                }
+                self.ask_person(device, table, seat)?
+            }
         };
         let stored = self
             .game
@@ -313,7 +328,7 @@ impl<'g> Session<'g> {
         }
         log!("seat {} answers {}", seat, answer);
         self.save_answer(device, seat, &stored.unwrap_or(answer))?;
-        if self.people >> seat & 1 == 1 && table.manner().is_general {
+        if is_typed && table.manner().is_general {
             // The rules may take a while, and the player should see that the answer was taken.
             self.show(device, table);
         }

@@ -107,3 +107,42 @@ fn daifugo_has_its_modules_switched_and_ordered_and_is_played() {
         assert!(save.answers.filter(|answer| answer[0] == 0).count() > 0);
     }
 }
+
+/// At the front page of a game for two whose first rule card is `body`.
+fn two_seats(body: &str) -> Bench {
+    let source = format!(
+        r#"game duo {{ seats 2 }}; text en {{ pass "pass" }}; first rule start {{ {body} }}"#
+    );
+    let bench = Bench::speaking(Language::English).restart_with(&cartridge(&source));
+    bench.press("A ^^^A");
+    bench
+}
+
+/// From the front page: makes the second seat a person's, and starts.
+const START_SHARED: &str = "vA ^> B^A";
+
+#[test]
+fn a_person_who_can_only_pass_is_passed_for_unless_the_device_is_shared() {
+    let window = "for seat in Seat { ask seat discreetly choose { pass => {} } }";
+    let pictures = |buttons| {
+        [window, ""].map(|first| {
+            let bench = two_seats(&format!("{first}\nask 0 number 1..9"));
+            bench.press(buttons).picture()
+        })
+    };
+    let [with, without] = pictures("A");
+    assert!(with == without);
+    let [with, without] = pictures(&format!("{START_SHARED} A"));
+    assert!(with != without);
+}
+
+#[test]
+fn the_next_person_sees_nothing_of_an_unannounced_answer() {
+    let screens = |secret: &str| {
+        let bench = two_seats("let code = ask 0 number 1..9; ask 1 number 1..9");
+        bench.press(START_SHARED).press("A");
+        [secret, "A", "A", "Y"].map(|buttons| bench.press(buttons).picture())
+    };
+    let (one, other) = (screens(""), screens("^^"));
+    assert!(one[0] != other[0] && one[1..] == other[1..]);
+}

@@ -257,6 +257,8 @@ fn prompt() -> Option<()> {
         prompt.seat(),
         prompt.question(),
         prompt.kind(),
+        prompt.is_discreet(),
+        prompt.formality(),
         prompt.count(),
         prompt.nth(any()?),
         prompt.sample(any::<&mut Rng>()?),

@@ -114,3 +114,42 @@ fn playing_randomly_in_one_call_goes_as_step_by_step() {
         assert_eq!(fast.hash(), slow.hash(), "{game:?}");
     });
 }
+
+#[test]
+fn a_formality_is_the_one_answer_of_a_discreet_ask() {
+    for (form, is_formality) in [
+        ("discreetly choose { pass => {} }", true),
+        ("choose { pass => {} }", false),
+        (
+            "discreetly choose { pass => {}; bid n in 1..0 => {} }",
+            true,
+        ),
+        (
+            "discreetly choose { pass => {}; bid n in 1..1 => {} }",
+            false,
+        ),
+        ("discreetly choose { bid n in 3..3 => {} }", true),
+        ("discreetly choose { bid n in 3..4 => {} }", false),
+        ("discreetly number 7..7", true),
+        ("discreetly number 7..8", false),
+        ("discreetly pick pile.top(1)", true),
+        ("discreetly pick pile", false),
+        ("discreetly pick 2 of pile", true),
+        ("discreetly pick 0 of pile", true),
+        ("discreetly pick 1 of pile", false),
+        ("discreetly pick 0..1 of pile.top(1)", false),
+        ("discreetly order pile.top(1)", true),
+        ("discreetly order pile", false),
+    ] {
+        let pack = fuda_invariants::compiled(&format!(
+            r#"game g {{ seats 1 }}; card "A" {{}}; zone pile: pile; text en {{ pass "pass"; bid "bid" }}
+            first rule s {{ pile.add("A", 2); ask 0 {form} }}"#
+        ));
+        let rules = fuda_core::Rules::load(&pack).unwrap();
+        let mut game = fuda_invariants::start(&fuda_core::Setup::new(&rules), 1);
+        fuda_invariants::next_ask(&mut game).unwrap();
+        let prompt = game.prompt(0).unwrap();
+        let only = prompt.nth(0).unwrap().filter(|_| is_formality);
+        assert_eq!(prompt.formality(), Ok(only), "{form}");
+    }
+}

@@ -61,8 +61,8 @@ text en { saw(card: Card) "{card}" }
 /// A game whose top card is the king of hearts, with its record so far.
 fn peek() -> (OwnedGame<'static>, String) {
     let (mut setup, mut text) = (Setup::new(rules(PEEK)), String::new());
+    setup.set_seed_number(0);
     setup
-        .set_seed_number(0)
         .stack_card(ZoneId(0).shared(), setup.rules().find_face("Kh").unwrap())
         .unwrap();
     Record::begin(&mut text, &setup, true).unwrap();
