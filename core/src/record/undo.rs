@@ -72,12 +72,13 @@ fn may_reveal(game: &mut Game<'_, impl Memory>, line: Line<'_>) -> bool {
         || (had_secrets || has_secrets(game.block())) && (had_events || hash != game.hash())
 }
 
-/// Whether the rules may know what some seat does not. A random number or a sealed answer can
-/// live on in a variable.
+/// Whether the rules may know what some seat does not. A random number or an answer can live on in
+/// a variable.
 fn has_secrets(block: Block<'_>) -> bool {
     let mut entries = block.rules.tables.entries.iter().map(EntryRecord);
     let is_unknown = |&slot: &u16| (0..block.layout.seats).any(|it| !block.knows(it, slot.into()));
     block.rules.sizes.simultaneous
+        || block.rules.sizes.needs_history && block.layout.seats > 1
         || block.span(header::DRAWN, 2) != [0, 0]
         || entries.any(|entry| entry.visibility() != Visibility::Public as u8)
         || block.order().iter().any(is_unknown)
