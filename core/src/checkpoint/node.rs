@@ -72,6 +72,8 @@ impl<'a> Nodes<'a> {
 impl<'a> Iterator for Nodes<'a> {
     type Item = Node<'a>;
 
+    // Inlined, an `nth` is unrolled into arithmetic that takes LLVM minutes to simplify.
+    #[inline(never)]
     fn next(&mut self) -> Option<Node<'a>> {
         let (&[tag, length @ ..], rest) = self.0.split_first_chunk::<5>()?;
         let bytes;
