@@ -17,6 +17,10 @@ use crate::vm::frame::transfer;
 /// No card's word has this bit, so a store lifts the veil as it does for a set's member.
 const WHOLE: i32 = i32::MIN;
 
+/// It is given the words, the position among them of a value and of its veil, and whether that
+/// value is a set.
+type Visitor<'v> = &'v mut dyn FnMut(&mut [i32], [usize; 2], bool);
+
 impl<'a> Block<'a> {
     /// From a word's veil to the word.
     #[inline]
@@ -80,13 +84,8 @@ impl BlockMut<'_> {
         }
     }
 
-    /// Visits the cards and sets that entries hold, with the words, the position among them of the
-    /// value and of its veil, and whether it is a set.
-    fn each_mention(
-        &mut self,
-        only_veiled: bool,
-        visit: &mut dyn FnMut(&mut [i32], [usize; 2], bool),
-    ) {
+    /// Visits the cards and sets that entries hold.
+    fn each_mention(&mut self, only_veiled: bool, visit: Visitor<'_>) {
         let (rules, distance) = (self.rules, self.read().veil_distance());
         for entry in stored_entries(rules) {
             if entry.visibility() == Visibility::Secret as u8 || !rules.holds_cards(entry.ty()) {
