@@ -282,10 +282,7 @@ impl<'r, M: Memory> Game<'r, M> {
         let is_at_start = self.is_at_start();
         self.log().end();
         let mut machine = self.quiet_machine();
-        // Sealed asks can be put afresh only once all are open. The code up to there is pure.
-        if machine.block.read().is_running() && machine.block.word(header::WAITING) != 0 {
-            machine.play(u32::MAX);
-        }
+        machine.finish_pure_code();
         let mut table = Table::outside(machine);
         let result = change(&mut table);
         let mut machine = table.into_machine();

@@ -145,7 +145,11 @@ pub fn generate(
     };
     let (code, lines, held) = generator.listing.finish().ok_or_else(too_long)?;
     Ok(Compiled {
-        holders: holders::spans(&code, &held),
+        // No card is destroyed while a pure function runs.
+        holders: match function.is_pure && !function.is_rule {
+            true => Vec::new(),
+            false => holders::spans(&code, &held),
+        },
         code,
         lines,
         ..generator.compiled

@@ -108,6 +108,24 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// Goes on from a pause in code that changes nothing, to where the game can be changed from
+    /// outside: a pure function has no holders, and sealed asks are put afresh once all are open.
+    pub fn finish_pure_code(&mut self) {
+        let rules = self.block.rules;
+        while self.block.word(header::PHASE) == phase::RUNNING {
+            let flags = rules
+                .tables
+                .function(rules.function_at(self.cpu.pc))
+                .flags();
+            let is_pure =
+                flags & (function_flags::PURE | function_flags::RULE) == function_flags::PURE;
+            if self.cpu.pc == NOWHERE || !is_pure && self.block.word(header::WAITING) == 0 {
+                return;
+            }
+            self.play(1);
+        }
+    }
+
     /// Withdraws the open asks, and goes back to the code that works them out. An ask by a
     /// host's rule card has no such code, and stays.
     pub fn ask_afresh(&mut self) {
