@@ -9,7 +9,7 @@ use crate::pack::format::{copy, present, span};
 use crate::pack::{Scope, Visibility};
 use crate::state::cards::{FREE, Record};
 use crate::state::dictionary::stored_entries;
-use crate::state::sets::{AnySet, bits, chunk, each_chunk, holds, members, put, set_chunk};
+use crate::state::sets::{AnySet, bits, chunk, count, each_chunk, holds, members, put, set_chunk};
 use crate::state::{Block, BlockMut, flag, header, phase};
 use crate::vm::query::with_scratch;
 use crate::vm::{Machine, Trap};
@@ -116,9 +116,11 @@ impl BlockMut<'_> {
         self.deal_unknown_faces(seat, rng);
     }
 
-    /// Exchanges the faces of two unseen cards, with all that is veiled on them.
+    /// Exchanges the faces of two unseen cards, with their homes and all that is veiled on them.
     pub(crate) fn exchange(&mut self, one: usize, other: usize) {
-        self.swap_faces(one, other);
+        let [first, second] = [one, other].map(|slot| self.read().record(slot));
+        self.set(self.layout.cards + one, second.moved_to(first.place()).0);
+        self.set(self.layout.cards + other, first.moved_to(second.place()).0);
         self.swap_marks(one, other);
     }
 
@@ -152,6 +154,7 @@ impl BlockMut<'_> {
                 &backs,
                 self.read().span(self.read().mask(place), layout.set_words),
             );
+            self.scatter_shown(seat, place, &hand, rng);
             self.scatter(&hand, &mut placed, rng);
         }
         self.reset_knowledge(seat, &unknown, &placed);
@@ -168,6 +171,27 @@ impl BlockMut<'_> {
             self.scatter(&pool, &mut marked, rng);
             self.deal_faces(&without(&pool, &marked), rng);
             loose = without(&loose, &pool);
+        }
+    }
+
+    /// Takes the cards that show in a hand to random positions among its `backs`.
+    fn scatter_shown(&mut self, seat: usize, place: usize, backs: &AnySet, rng: &mut Rng) {
+        let bounds = self.read().bounds(place);
+        let first = bounds.start + count(span(backs, 0, self.layout.set_words));
+        if first == bounds.start {
+            return;
+        }
+        // Gathering them in order first makes the result independent of where they were.
+        for top in (first..bounds.end).rev() {
+            let block = self.read();
+            let slot_at = |position: &usize| block.half(block.layout.order, *position);
+            let shown = (bounds.start..top + 1).filter(|it| !holds(backs, 0, slot_at(it)));
+            let last = shown.max_by_key(|it| block.followed_handle(seat, slot_at(it)));
+            self.reorder(last.unwrap_or(top), top);
+        }
+        for position in first..bounds.end {
+            let lower = rng::below(rng, (position - bounds.start + 1) as u32) as usize;
+            self.reorder(position, bounds.start + lower);
         }
     }
 

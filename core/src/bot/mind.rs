@@ -13,11 +13,13 @@ use super::strategy::Kind;
 use super::{BotError, Desk, Position, Strategy};
 use crate::digest::Digest;
 use crate::history::History;
+use crate::pack::AskKind;
 use crate::pack::format::copy;
 use crate::state::{Block, flag};
 use crate::vm::Trap;
+use crate::vm::asks::Ask;
 use crate::vm::query::with_scratch;
-use crate::{Answer, Fault, Prompt, Rng, View};
+use crate::{Answer, Fault, FaultKind, Prompt, PromptKind, Rng, View, rng};
 
 /// All of a bot that does not depend on the type of its memory.
 #[derive(Clone)]
@@ -255,6 +257,16 @@ impl Mind {
     }
 
     fn any_answer(&mut self, Position { ask, .. }: Position<'_>) -> Result<Answer, Trap> {
+        let view = View::of_seat(ask.block, ask.seat as u8);
+        let prompt = Prompt { view, ask };
+        // A sample goes by zone order, and so by where a card that shows lies among the backs.
+        if let PromptKind::Cards { mut from, .. } | PromptKind::Order(mut from) = prompt.kind()
+            && from.any(|card| card.face.is_some() && view.is_hidden_hand(card.place))
+        {
+            let count = prompt.count().unwrap_or(0).min(u32::MAX.into());
+            let drawn = prompt.nth(rng::below(&mut self.rng, count as u32).into());
+            return drawn.ok().flatten().ok_or(FaultKind::NoAnswer.into());
+        }
         let mut answer = Ok(Answer::Number(0));
         with_scratch(ask.record.answer_words().into(), &mut |words| {
             let index = ask.sample(&mut self.rng, words);
@@ -273,12 +285,17 @@ impl Mind {
         copy(desk.game.memory, position.words);
         let blurred = &mut desk.game.quiet_machine().block;
         blurred.reset_hidden_entries(ask.seat);
+        blurred.wipe_marks(ask.seat);
         blurred.deal_unknown_faces(ask.seat, &mut self.rng);
         blurred.redeal_chain(ask.seat)?;
+        // Offers are worked out from the real table. Cards go by the order of the copy's hands.
+        let table = blurred.read();
+        let has_offers = matches!(ask.kind, AskKind::Choice | AskKind::Combination);
+        let block = if has_offers { ask.block } else { table };
         let script = Script {
             function: self.strategy.script,
-            table: blurred.read(),
-            ask,
+            table,
+            ask: Ask { block, ..ask },
         };
         script.answer(desk.stack, desk.answer, &mut self.rng, &mut |trap| {
             self.fault.get_or_insert_with(|| position.describe(trap));

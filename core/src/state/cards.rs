@@ -219,7 +219,7 @@ impl BlockMut<'_> {
 
     /// Takes the card at `from` in the order to `to`, closing the gap.
     #[inline]
-    pub(super) fn reorder(&mut self, from: usize, to: usize) {
+    pub(crate) fn reorder(&mut self, from: usize, to: usize) {
         let Some(run) = self.order_mut().get_mut(from.min(to)..from.max(to) + 1) else {
             return;
         };

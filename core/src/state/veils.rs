@@ -10,8 +10,8 @@
 use super::dictionary::stored_entries;
 use super::sets::{AnySet, holds, members, put};
 use super::{Block, BlockMut};
-use crate::pack::format::span;
-use crate::pack::{Scope, Visibility};
+use crate::pack::format::{copy, span, span_mut};
+use crate::pack::{NONE, Scope, Visibility};
 use crate::vm::frame::transfer;
 
 /// No card's word has this bit, so a store lifts the veil as it does for a set's member.
@@ -190,6 +190,45 @@ impl BlockMut<'_> {
             }
         });
         marked
+    }
+
+    /// Wipes all that a view keeps from `seat`: the entries on the cards that it has lost track of,
+    /// and their mentions in other entries. A redeal would leave each with its true face.
+    pub(crate) fn wipe_marks(&mut self, seat: usize) {
+        if self.read().veil_distance() == 0 {
+            return;
+        }
+        let [mut backs, mut unknown] = [AnySet::default(); 2];
+        for slot in self.read().order().iter().map(|&slot| usize::from(slot)) {
+            put(&mut backs, 0, slot, self.read().is_concealed(seat, slot));
+            put(&mut unknown, 0, slot, !self.read().knows(seat, slot));
+        }
+        let rules = self.rules;
+        for entry in stored_entries(rules).filter(|entry| entry.scope() == Scope::Card as u8) {
+            for slot in members(span(&unknown, 0, self.layout.set_words)) {
+                let block = self.read();
+                let value = block.span(block.address(entry, slot), rules.words(entry.ty()));
+                if holds(&backs, 0, slot) || block.is_veiled(value) {
+                    self.reset_entry(entry, slot);
+                }
+            }
+        }
+        let set_words = self.layout.set_words;
+        self.each_mention(false, &mut |words, [at, veil], is_set| {
+            let is_lost =
+                |slot, is_veiled| holds(&backs, 0, slot) || is_veiled && holds(&unknown, 0, slot);
+            if is_set {
+                for slot in members(span(&unknown, 0, set_words)) {
+                    if is_lost(slot, holds(words, veil, slot)) {
+                        put(words, at, slot, false);
+                    }
+                }
+            } else if let Some(&card @ 0..) = words.get(at)
+                && is_lost(card as usize, words.get(veil) == Some(&WHOLE))
+            {
+                copy(span_mut(words, at, 1), &[NONE]);
+            }
+        });
     }
 
     /// Exchanges what is veiled on two cards, as a redeal exchanges their faces.

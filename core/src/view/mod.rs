@@ -155,6 +155,14 @@ impl<'a> View<'a> {
         self.limited().is_none_or(|it| self.block.knows(it, slot))
     }
 
+    /// Whether a place is a hand that has backs in this view.
+    pub(crate) fn is_hidden_hand(&self, place: Place) -> bool {
+        self.block.rules.place_number(place).is_some_and(|place| {
+            let mut cards = self.block.cards_in(place).iter();
+            self.block.is_hand(place) && !cards.all(|&slot| self.sees(slot.into()))
+        })
+    }
+
     /// Whether it may be shown a mention of a card that lies under `veil`. Only entries have one.
     #[inline]
     pub(crate) fn may_point_at(&self, slot: usize, veil: Option<bool>) -> bool {
@@ -264,7 +272,8 @@ impl<'a> View<'a> {
         let stored = block.span(block.address(record, index), rules.words(record.ty()));
         // A computed entry may be worked out from the face.
         let is_veiled = || present(record.computed()).is_some() || block.is_veiled(stored);
-        if record.scope() == Scope::Card as u8 && !self.knows(index) && is_veiled() {
+        let is_back = || (self.limited()).is_some_and(|it| block.is_concealed(it, index));
+        if record.scope() == Scope::Card as u8 && !self.knows(index) && (is_back() || is_veiled()) {
             return None;
         }
         let mut reading = Reading {
