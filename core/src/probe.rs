@@ -7,7 +7,7 @@ use crate::state::{header, phase};
 use crate::vm::Cpu;
 use crate::vm::driver::frames;
 use crate::vm::frame::Code;
-use crate::{Card, EntryId, Game, Handle, Memory, Place, Rules, View};
+use crate::{Card, EntryId, Game, Handle, Memory, Place, Prompt, Rules, View};
 
 /// A source file, and a line in it.
 type Line<'r> = (&'r str, u32);
@@ -109,10 +109,10 @@ impl<'r, M: Memory> Game<'r, M> {
 }
 
 impl<'a> View<'a> {
-    /// The slot of the card that has this handle in this view.
+    /// The slot of the card that has this handle in this view, unless it is a back.
     #[doc(hidden)]
     pub fn slot(&self, handle: Handle) -> Option<usize> {
-        self.block.find(handle)
+        self.find(handle)
     }
 
     /// A place's slots and cards as they truly lie, from the bottom up.
@@ -121,5 +121,13 @@ impl<'a> View<'a> {
         let (view, number) = (*self, self.block.rules.place_number(place));
         let slots = number.map_or(&[][..], |number| view.block.cards_in(number));
         (slots.iter()).map(move |&slot| (slot.into(), view.card_in(slot.into())))
+    }
+}
+
+impl Prompt<'_> {
+    /// The slot of the card that an answer means by this handle, be it a back.
+    #[doc(hidden)]
+    pub fn slot(&self, handle: Handle) -> Option<usize> {
+        self.ask.card_named(handle)
     }
 }

@@ -57,9 +57,16 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
         true => json::write(&printer.json(), out),
         false => printer.write_text(out),
     };
+    let is_a_bots = report.leaks.keys().any(|it| matches!(it, Leak::Bot(_)));
+    ensure!(
+        !(is_a_bots && rules.find_function("search redeal").is_some()),
+        "a bot knows more than its seat, so the line `redeal` in `bot search` may be untrue: \
+         take it out if a variable, an argument or a branch holds a secret across an ask, or \
+         if cards are made, changed or marked in secret"
+    );
     ensure!(
         report.leaks.is_empty(),
-        "a seat or its bot can tell games apart in a way that no line of the rules explains"
+        "fuda lets a seat or its bot know something that no line of the rules tells"
     );
     Ok(written?)
 }
@@ -115,15 +122,11 @@ impl Printer<'_> {
             let (path, record) = (self.path(finding), finding.example.record.as_bytes());
             fs::create_dir_all(self.folder)
                 .with_context(|| format!("cannot make {}", input::name(self.folder)))?;
-            if fs::symlink_metadata(&path).is_err() {
-                output::write(&path, record)?;
-            } else {
-                ensure!(
-                    path.is_file() && fs::read(&path).is_ok_and(|old| old == record),
-                    "{} holds something else, and is left as it is",
-                    input::name(&path)
-                );
-            }
+            ensure!(
+                output::write_if(&path, record, |old| Ok(old.is_empty() || old == record))?,
+                "{} holds something else, and is left as it is",
+                input::name(&path)
+            );
         }
         Ok(())
     }

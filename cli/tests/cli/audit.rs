@@ -91,6 +91,21 @@ fn a_files_name_cannot_command_the_terminal_and_faults_are_counted() {
 }
 
 #[test]
+fn a_leak_gives_the_status_1_and_names_a_promise_that_may_be_untrue() {
+    let (path, folder) = (scratch("audit-leak.fuda"), scratch("audit-leak"));
+    let source = "game g { seats 2 }\nbot search { redeal }
+        first rule start { let n = ask 0 number 0..4; finish(score: [0, Int(n == ask 1 number 0..4)]) }";
+    fs::write(&path, source).unwrap();
+    let run = audit(&path, &folder, &["--json"]);
+    assert_eq!(run.status, 1);
+    assert!(run.err.contains("`redeal` in `bot search`"), "{}", run.err);
+    let report: Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!(report["leaks"][0]["bot"], "search");
+    let text = audit(&path, &folder, &[]).out;
+    assert!(text.contains("the answer of the bot `search`"), "{text}");
+}
+
+#[test]
 fn a_wrong_call_is_refused() {
     fuda(&["audit", "kuhn", "--games", "0"], "").assert_fails(2, "--games");
     fuda(&["audit", "kuhn", "--seats", "9"], "").assert_fails(1, "seats");

@@ -6,17 +6,23 @@ use super::digest::{Naming, choices, digest};
 use super::run::Run;
 
 /// What to go by in a card that the watching seat cannot follow.
-#[derive(Clone, Copy)]
-enum Likeness {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
     Face,
     Position,
 }
 
-/// The answer most likely to look the same to the watching seat, if the twin allows one.
-pub fn corresponding(run: &Run<'_>, twin: &Run<'_>, seat: Seat, answer: &Answer) -> Option<Answer> {
+/// The answer most likely to look the same to the watching seat, if the twin allows one, and what
+/// it has in common with `answer`.
+pub fn corresponding(
+    run: &Run<'_>,
+    twin: &Run<'_>,
+    seat: Seat,
+    answer: &Answer,
+) -> Option<(Answer, Likeness)> {
     // It has been sent the same in both, handles and all.
     if seat == run.seat() {
-        return Some(answer.clone());
+        return Some((answer.clone(), Likeness::Face));
     }
     let [own, other] = [run, twin].map(|it| it.game.view(seat));
     let prompt = other.prompt()?;
@@ -29,27 +35,33 @@ pub fn corresponding(run: &Run<'_>, twin: &Run<'_>, seat: Seat, answer: &Answer)
                 true => index,
                 false => offers.iter().position(|&it| it == wanted)? as u32,
             };
-            Some(Answer::Choice { index, number })
+            Some((Answer::Choice { index, number }, likeness))
         }),
         (_, PromptKind::Cards { from, .. } | PromptKind::Order(from)) => {
             let (mut left, mut taken) = (Vec::from_iter(from), Vec::new());
+            let mut loosest = Likeness::Face;
             for &handle in answer.handles() {
                 let card = own.card(handle)?;
                 let at = by_each.into_iter().find_map(|likeness| {
+                    loosest = loosest.max(likeness);
                     let wanted = name(run, own, card, likeness);
                     (left.iter()).position(|&it| name(twin, other, it, likeness) == wanted)
                 })?;
                 taken.push(left.remove(at).handle);
             }
-            Answer::cards(taken)
+            Some((Answer::cards(taken)?, loosest))
         }
-        _ => Some(answer.clone()),
+        _ => Some((answer.clone(), Likeness::Face)),
     }
 }
 
 fn offers(run: &Run<'_>, view: View<'_>, likeness: Likeness) -> Vec<u64> {
     let naming = Naming {
-        card: &|card| name(run, view, card, likeness),
+        // Which of the offers with backs is taken is drawn by lot, so they are all alike.
+        card: &|card| match view.slot(card.handle) {
+            Some(_) => name(run, view, card, likeness),
+            None => digest(card.place),
+        },
         is_ordered: false,
     };
     let listed = |prompt| choices(prompt, |choice| naming.text(choice.text));
@@ -57,7 +69,7 @@ fn offers(run: &Run<'_>, view: View<'_>, likeness: Likeness) -> Vec<u64> {
 }
 
 fn name(run: &Run<'_>, view: View<'_>, card: Card, likeness: Likeness) -> u64 {
-    let slot = view.slot(card.handle);
+    let slot = view.prompt().and_then(|prompt| prompt.slot(card.handle));
     if let Some(mark) = slot.and_then(|slot| run.witness.cards[slot].mark) {
         return digest(mark);
     }

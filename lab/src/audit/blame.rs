@@ -47,7 +47,7 @@ pub fn lessons<'r>(
     let mut lessons = Vec::new();
     if is_at_hand(first) {
         // All that a shuffle can tell is the new order of the faces that show.
-        let channel = match [now, other].map(|it| it.game.spectator_view().event()) {
+        let channel = match [now, other].map(|it| it.game.view(it.seat()).event()) {
             [Some(Event::Shuffled(one)), Some(Event::Shuffled(other))] if one == other => {
                 Channel::Face
             }
@@ -106,10 +106,18 @@ fn writer<'r>(game: Stretch<'_, 'r>, twin: Stretch<'_, 'r>, part: Part<'r>) -> (
     (Lesson { line, channel }, in_twin)
 }
 
-/// Whether an entry differs for having been written to. What the rules write on a card that the
-/// seat has lost track of, they write in the open.
-pub fn is_written<'r>(game: Stretch<'_, 'r>, twin: Stretch<'_, 'r>, part: Part<'r>) -> bool {
-    part.1.is_some() && parting(game, twin, part).is_some_and(|(change, _)| change.is_write)
+/// The lesson of a part that differs in a way that the witness has no eye for, if a line has
+/// written it so: an entry on a card that the seat has lost track of, or a swap of faces.
+pub fn written<'r>(
+    game: Stretch<'_, 'r>,
+    twin: Stretch<'_, 'r>,
+    part: Part<'r>,
+) -> Option<(Lesson<'r>, bool)> {
+    let (channel, entry) = part;
+    let (change, in_twin) = parting(game, twin, part)?;
+    let is_writable = entry.is_some() || channel == Channel::Face;
+    let line = change.line;
+    (is_writable && change.is_write).then_some((Lesson { line, channel }, in_twin))
 }
 
 /// A new value of a part.
@@ -117,7 +125,7 @@ pub fn is_written<'r>(game: Stretch<'_, 'r>, twin: Stretch<'_, 'r>, part: Part<'
 struct Change<'r> {
     line: Option<Line<'r>>,
     digest: u64,
-    /// Whether it comes of writing an entry, and not of anything done to the cards.
+    /// Whether it came with no event.
     is_write: bool,
 }
 
@@ -131,8 +139,10 @@ fn parting<'r>(
     let in_other = |change: &Change<'_>| other.iter().rposition(|it| it.digest == change.digest);
     let mut backwards = own.iter().enumerate().rev();
     let (at, other_at) = backwards.find_map(|(at, change)| Some((at, in_other(change)?)))?;
-    let in_twin = || other.get(other_at + 1).map(|&it| (it, true));
-    own.get(at + 1).map(|&it| (it, false)).or_else(in_twin)
+    let next = [(own.get(at + 1), false), (other.get(other_at + 1), true)].into_iter();
+    let next = next.filter_map(|(change, in_twin)| Some((*change?, in_twin)));
+    // A write comes before any event, as that ends a stretch.
+    next.min_by_key(|(change, _)| !change.is_write)
 }
 
 /// The values of a part from `start` up to the next comparison.
@@ -146,7 +156,7 @@ fn changes<'r>(start: &Run<'r>, part: Part<'r>) -> Vec<Change<'r>> {
     let mut changes = vec![change(start, false)];
     loop {
         let step = ahead.advance(1);
-        let after = change(&ahead, false);
+        let after = change(&ahead, step == Ok(Step::Paused));
         if changes.last().is_some_and(|it| it.digest != after.digest) {
             (0..std::mem::take(&mut lag)).for_each(|_| _ = behind.advance(1));
             // Writing an entry takes no fuel, so one step may cover several lines.

@@ -11,9 +11,9 @@
 //! | The engine sends | The witness sees | |
 //! |---|---|---|
 //! | the same | the same | The twin goes on, and the seat's bots must answer alike in both. |
+//! | the same | a difference | The twin goes on, but can show only lessons. |
 //! | a difference | a difference | A line of the rules has told the seat something: a [`Lesson`]. |
 //! | a difference | the same | A [`Leak`]. |
-//! | the same | a difference | The engine keeps back more than it must, and the twin is dropped. |
 
 mod answers;
 mod blame;

@@ -102,9 +102,14 @@ impl<'a> Sent<'a> {
                     _ => None,
                 };
                 let kind = event.as_ref().map(std::mem::discriminant);
-                digest((kind, route, in_turn(cards().map(whereabouts))))
+                let lapse = event.and(view.lapse()).map(|it| (it.old, it.new));
+                digest((kind, route, lapse, in_turn(cards().map(whereabouts))))
             }
-            Channel::Face => in_turn(cards().map(|it| digest((it.face, it.remembered)))),
+            Channel::Face => {
+                let faces = cards().map(|it| digest((it.face, it.remembered)));
+                let somewhere = |place| in_turn(view.somewhere_in(place).map(digest));
+                in_turn(faces.chain(view.places().map(somewhere)))
+            }
             Channel::Chain => {
                 let happening = |it: Happening<'_>| {
                     digest((happening(it, AS_SENT), it.card.map(AS_SENT.card), it.face))
@@ -144,14 +149,14 @@ impl<'a> Seen<'a> {
         digest(self.trace(view, card).mark.ok_or(card.place))
     }
 
-    /// The cards that can be followed, by zone. A hidden hand has no order.
+    /// The cards that can be followed, by zone. Among backs, they have no order.
     fn followed(&self) -> Vec<(Trace, Card)> {
         let (witness, mut cards) = (&self.run.witness, Vec::new());
         for place in self.all.places() {
             let start = cards.len();
             let traced = (self.all.slots(place)).map(|(slot, card)| (witness.cards[slot], card));
             cards.extend(traced.filter(|(trace, _)| trace.mark.is_some()));
-            if witness.is_hidden_hand(self.all.rules(), place) {
+            if cards.len() - start < self.all.slots(place).count() {
                 cards[start..].sort_by_key(|(trace, _)| trace.mark);
             }
         }

@@ -2,18 +2,18 @@
 
 use std::collections::HashMap;
 
-use fuda_core::bot::Strategy;
+use fuda_core::bot::{BotInfo, Strategy};
 use fuda_core::pack::Scope;
 use fuda_core::rand_core::SeedableRng;
 use fuda_core::{Answer, Fault, FaultKind, Record, Rng, Seat, Setup, SetupError, Step};
 use rand::Rng as _;
 
-use super::answers::corresponding;
+use super::answers::{Likeness, corresponding};
 use super::report::note;
 use super::run::Run;
 use super::sight::{Sight, channels};
 use super::twins::{self, Draw, Origin, Twin};
-use super::{Dealer, Example, Game, Leak, Line, Report, blame, words};
+use super::{Dealer, Example, Game, Leak, Line, Report, Secret, blame, words};
 
 /// A game that goes on for longer is left there.
 const MOST_DECISIONS: u32 = 2000;
@@ -22,7 +22,9 @@ const MOST_TWINS: usize = 10;
 /// Enough for a search to find the best of a few answers, if it can see which that is.
 const SEARCH_ITERATIONS: u32 = 24;
 /// The [work](Report::work) that a search is counted as.
-const SEARCH_WORK: u64 = 4000;
+const SEARCH_WORK: u64 = 10_000;
+/// Bots are slow, so after this many answers they are asked half as often, and so on.
+const EAGER_ANSWERS: u64 = 200;
 
 struct Trial<'a, 'r> {
     setup: Setup<'r>,
@@ -73,6 +75,8 @@ pub fn play<'r>(
 impl<'r> Trial<'_, 'r> {
     fn play(&mut self) -> Result<(), Fault> {
         let mut decisions = 0;
+        let twin = twins::reseeded(&self.run, &mut self.rng);
+        self.adopt(twin);
         while decisions < MOST_DECISIONS {
             self.before.clone_from(&self.run);
             let step = self.run.next()?;
@@ -137,7 +141,8 @@ impl<'r> Trial<'_, 'r> {
                 continue;
             }
             let other = self.sight(Some(&twin.run));
-            if other == sight {
+            twin.is_told_apart |= other.seen != sight.seen;
+            if other.sent == sight.sent {
                 if twin.run.step == Step::Event {
                     twin.run.step = Step::Paused;
                 }
@@ -159,27 +164,27 @@ impl<'r> Trial<'_, 'r> {
             example(&self.setup, &self.answers, &self.run, words, rank)
         };
         let [own, others] = [[&self.before, &self.run], [&twin.before, &twin.run]];
-        let (told, untold): (Vec<_>, Vec<_>) = sent.partition(|&at| {
-            sight.seen[at] != other.seen[at]
-                || sight.seen == other.seen && blame::is_written(own, others, channels[at])
-        });
-        if let (Some(&at), true) = (untold.first(), sight.seen == other.seen) {
-            let (channel, rank) = (channels[at].0, (false, length));
-            let example = || example(channel, true, rank);
-            note(
-                &mut self.report.leaks,
-                Leak::Sent(channel),
-                pair,
-                rank,
-                example,
-            );
-        } else if twin.origin != Origin::Redealt {
-            let told = Vec::from_iter(told.into_iter().map(|at| channels[at]));
-            for (lesson, in_twin) in blame::lessons(own, others, &told) {
-                let rank = (in_twin, length);
-                let example = || example(lesson.channel, false, rank);
-                note(&mut self.report.lessons, lesson, pair, rank, example);
+        let mut lessons = Vec::new();
+        if twin.is_told_apart {
+            let told = sent.filter(|&at| sight.seen[at] != other.seen[at]);
+            lessons = blame::lessons(own, others, &Vec::from_iter(told.map(|at| channels[at])));
+        } else {
+            for part @ (channel, _) in sent.map(|at| channels[at]) {
+                let Some(lesson) = blame::written(own, others, part) else {
+                    let (leak, rank) = (Leak::Sent(channel), (false, length));
+                    let example = || example(channel, true, rank);
+                    return note(&mut self.report.leaks, leak, pair, rank, example);
+                };
+                lessons.push(lesson);
             }
+        }
+        for (lesson, in_twin) in lessons
+            .into_iter()
+            .filter(|_| twin.origin != Origin::Redrawn)
+        {
+            let rank = (in_twin, length);
+            let example = || example(lesson.channel, false, rank);
+            note(&mut self.report.lessons, lesson, pair, rank, example);
         }
     }
 
@@ -197,8 +202,15 @@ impl<'r> Trial<'_, 'r> {
         let answer = prompt.sample(&mut self.players)?;
         Record::answer(&mut self.answers, &prompt, &answer).map_err(|_| FaultKind::NoAnswer)?;
         self.twins.retain_mut(|twin| {
-            let answer = corresponding(&self.run, &twin.run, seat, &answer);
-            let is_taken = answer.is_some_and(|it| twin.run.game.answer(seat, &it).is_ok());
+            let Some((answer, likeness)) = corresponding(&self.run, &twin.run, seat, &answer)
+            else {
+                return false;
+            };
+            // Naming another face is another move, which the rules may well announce.
+            if likeness == Likeness::Position {
+                twin.secret = Secret::Answer;
+            }
+            let is_taken = twin.run.game.answer(seat, &answer).is_ok();
             twin.run.step = Step::Paused;
             twin.before.clone_from(&twin.run);
             is_taken
@@ -208,32 +220,48 @@ impl<'r> Trial<'_, 'r> {
             self.adopt(twin);
         }
         let given = self.run.game.answer(seat, &answer);
-        Ok(given.map_err(|_| FaultKind::NoAnswer)?)
+        given.map_err(|_| FaultKind::NoAnswer)?;
+        if is_due {
+            let twin = twins::reseeded(&self.run, &mut self.rng);
+            self.adopt(twin);
+        }
+        Ok(())
     }
 
     /// If the watching seat has a choice, has its bots make it in the game and in some twins.
     fn compare_bots(&mut self) {
         let (seat, dealer) = (self.run.seat(), self.dealer);
         let count = self.run.game.prompt(seat).map(|it| it.count());
-        if !matches!(count, Some(Ok(2..))) {
+        let draw = (self.rng).random_range(0..EAGER_ANSWERS + self.report.bot_answers);
+        if !matches!(count, Some(Ok(2..))) || draw >= EAGER_ANSWERS {
             return;
         }
         let (bots, seed) = (Strategy::all(self.setup.rules()), self.rng.random());
-        let decide = |run: &Run<'_>| -> Vec<Option<Answer>> {
-            let strategies =
-                (bots.clone()).map(|it| it.strategy.with_iterations(SEARCH_ITERATIONS));
-            (strategies.map(|bot| dealer.answer(bot, seed, &run.game, seat))).collect()
+        let decide = |run: &Run<'_>, with_history: bool| -> Vec<Option<Answer>> {
+            let words = match with_history {
+                true => run.game.memory_words(),
+                false => run.game.least_memory_words(),
+            };
+            let game = run.game.copy_to(vec![0; words]).ok();
+            let answer = |bot: BotInfo<'_>| {
+                let strategy = bot.strategy.with_iterations(SEARCH_ITERATIONS);
+                dealer.answer(strategy, seed, game.as_ref()?, seat)
+            };
+            bots.clone().map(answer).collect()
         };
-        let mut own = None;
-        for twin in &mut self.twins {
+        let mut own = [None, None];
+        // A bot may go by the order of its own hand, which is not sent if the hand is sorted.
+        for twin in self.twins.iter_mut().filter(|it| !it.is_told_apart) {
             if !self.rng.random_ratio(1, 1 + 4 * twin.bot_checks.pow(2)) {
                 continue;
             }
             twin.bot_checks += 1;
-            let (own, other) = (
-                own.get_or_insert_with(|| decide(&self.run)),
-                decide(&twin.run),
-            );
+            let with_history = twin.origin != Origin::Rigged
+                && twin.run.game.has_history()
+                && self.run.game.has_history();
+            let own = &mut own[usize::from(with_history)];
+            let own = own.get_or_insert_with(|| decide(&self.run, with_history));
+            let other = decide(&twin.run, with_history);
             self.report.bot_answers += other.len() as u64;
             self.report.work += SEARCH_WORK;
             for ((bot, own), other) in bots.clone().zip(own.iter()).zip(&other) {

@@ -17,13 +17,14 @@ const MOST_DRAWS: usize = 64;
 /// How a twin came about.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
-    /// By playing: with another answer, or another generator from some point on.
-    Played,
-    /// One die or shuffle was set by hand. The rules could have led there, but no seed does.
+    /// Another seat has answered otherwise.
+    Answered,
+    /// One die or shuffle was set by hand. The rules could have led there, but no seed does, so the
+    /// twin's history is untrue.
     Rigged,
-    /// By the engine's guess, which the rules may not be able to lead to. So its differences say
-    /// nothing of them.
-    Redealt,
+    /// Everything unseen, or all chance to come, was drawn again. That keeps the history true, for
+    /// the bots' sake, but says nothing of which line tells what.
+    Redrawn,
 }
 
 pub struct Twin<'r> {
@@ -32,6 +33,8 @@ pub struct Twin<'r> {
     pub before: Run<'r>,
     pub secret: Secret,
     pub origin: Origin,
+    /// Whether the witness has seen a difference that the engine did not send.
+    pub is_told_apart: bool,
     /// How often its bots have been asked.
     pub bot_checks: u32,
 }
@@ -43,6 +46,7 @@ impl<'r> Twin<'r> {
             run,
             secret,
             origin,
+            is_told_apart: false,
             bot_checks: 0,
         }
     }
@@ -60,14 +64,30 @@ pub fn other_answer<'r>(
     let mut run = run.clone();
     run.game.answer(seat, &other).ok()?;
     run.step = Step::Paused;
-    Some(Twin::new(run, Secret::Answer, Origin::Played))
+    Some(Twin::new(run, Secret::Answer, Origin::Answered))
 }
 
 /// All that is unseen is dealt again, in a game that is asking.
 pub fn redealt<'r>(run: &Run<'r>, rng: &mut Rng) -> Option<Twin<'r>> {
     let mut run = run.clone();
     run.game.redeal(run.seat(), rng).ok()?;
-    Some(Twin::new(run, Secret::Cards, Origin::Redealt))
+    Some(Twin::new(run, Secret::Cards, Origin::Redrawn))
+}
+
+/// A game that has yet to start, or has just been answered, goes on with another generator. There
+/// is none if that makes no difference before the next ask.
+pub fn reseeded<'r>(run: &Run<'r>, rng: &mut Rng) -> Option<Twin<'r>> {
+    let (mut ahead, mut run, mut secret) = (run.game.clone(), run.clone(), Secret::Dice);
+    while let Ok(Step::Event | Step::Paused) = ahead.advance(u32::MAX) {
+        if let Some(Event::Shuffled(_)) = ahead.all_seeing_view().event() {
+            secret = Secret::Cards;
+        }
+    }
+    (ahead.generator() != run.game.generator()).then(|| {
+        run.game.reseed(rng.random());
+        run.step = Step::Paused;
+        Twin::new(run, secret, Origin::Redrawn)
+    })
 }
 
 /// A use of the generator.
@@ -105,9 +125,6 @@ impl<'r> Draw<'r> {
 
     /// Games in which it came out otherwise. `players` is going to give the game's answers.
     pub fn twins(&self, players: &Rng, rng: &mut Rng) -> Vec<Twin<'r>> {
-        let mut reseeded = self.before.clone();
-        reseeded.game.reseed(rng.random());
-        reseeded.step = Step::Paused;
         let (secret, rigged) = match self.after.game.all_seeing_view().event() {
             Some(Event::Shuffled(place)) => {
                 let order = self.by_first_sight(place, players.clone());
@@ -115,14 +132,15 @@ impl<'r> Draw<'r> {
                 (Secret::Cards, twins.collect())
             }
             _ => {
-                let mut run = reseeded.clone();
+                let mut run = self.before.clone();
+                run.game.reseed(rng.random());
                 let rolled = run.advance(1).ok();
                 run.game.set_generator(self.after.game.generator());
                 (Secret::Dice, Vec::from_iter(rolled.map(|_| run)))
             }
         };
-        let rigged = (rigged.into_iter()).map(|run| Twin::new(run, secret, Origin::Rigged));
-        (rigged.chain([Twin::new(reseeded, secret, Origin::Played)])).collect()
+        let twin = |run| Twin::new(run, secret, Origin::Rigged);
+        rigged.into_iter().map(twin).collect()
     }
 
     /// The slots of a shuffled place, each after the time at which the seat is going to see its

@@ -1,7 +1,7 @@
 //! A person at the table: which cards they see, and which they can follow.
 //!
 //! It goes by the all-seeing view and the manual. Of the engine's account of a seat it takes only
-//! whom the rules have named as the audience of a message or a showing. It need not remember
+//! whom the rules have named as the audience of a message, a showing or a secret move. It need not remember
 //! faces: two games are compared only while all that came before was the same.
 
 use fuda_core::pack::Layout;
@@ -57,7 +57,7 @@ impl Witness {
     }
 
     /// Whether the place is a hand whose face-down cards the witness does not see.
-    pub fn is_hidden_hand(&self, rules: &Rules<'_>, place: Place) -> bool {
+    fn is_hidden_hand(&self, rules: &Rules<'_>, place: Place) -> bool {
         let zone = rules.zone(place.zone);
         zone.is_some_and(|it| it.layout == Layout::Hand) && !self.owns(rules, place)
     }
@@ -81,7 +81,12 @@ impl Witness {
     /// Takes in the game's event.
     pub fn watch(&mut self, game: &Game<'_>) {
         let (rules, all) = (game.rules(), game.all_seeing_view());
-        let Some(event) = all.event() else { return };
+        let sent = game.view(self.seat).event();
+        // To those who are not to see where a card is slid in, its place is shuffled.
+        let shuffle = sent.filter(|it| matches!(it, Event::Shuffled(_)));
+        let Some(event) = shuffle.or(all.event()) else {
+            return;
+        };
         let kind = std::mem::discriminant(&event);
         let (card, route) = match event {
             Event::Moved {
@@ -99,7 +104,12 @@ impl Witness {
                     }
                     self.look(rules, slot, card, false);
                 }
-                (self.action, self.face) = (digest((kind, place)), 0);
+                // Even in a hand, it shows where a card that is face up has come to lie.
+                let facings = Vec::from_iter(
+                    all.slots(place)
+                        .map(|(slot, card)| self.cards[slot].mark.filter(|_| card.face_up)),
+                );
+                (self.action, self.face) = (digest((kind, place)), digest(facings));
                 return;
             }
             _ => {
@@ -116,7 +126,6 @@ impl Witness {
             Event::Destroyed(_) => self.cards[slot] = Trace::default(),
             Event::Changed(_) => self.cards[slot].is_known = before.is_seen,
             Event::Shown(_) => {
-                let sent = game.view(self.seat).event();
                 let is_for_me = matches!(sent, Some(Event::Shown(card)) if card.face.is_some());
                 self.look(rules, slot, card, before.is_seen || is_for_me);
             }

@@ -1,6 +1,6 @@
 //! Puts a difference between two games into words.
 
-use fuda_core::{Answer, Card, Event, Language, Owner, Place, PromptKind, Step, View};
+use fuda_core::{Answer, Card, Event, Face, Language, Owner, Place, PromptKind, Step, View};
 
 use super::digest::choices;
 use super::run::Run;
@@ -81,7 +81,12 @@ impl Teller<'_> {
                         format!("{}:{at} is {}", self.place(place), self.card(it))
                     })
                 });
-                [self.step(run)].into_iter().chain(lie).collect()
+                let somewhere = view.places().flat_map(|place| {
+                    let faces = view.somewhere_in(place).map(move |it| self.face(Some(it)));
+                    faces.map(move |face| format!("{face} is somewhere in {}", self.place(place)))
+                });
+                let step = [self.step(run)].into_iter();
+                step.chain(lie).chain(somewhere).collect()
             }
         }
     }
@@ -92,10 +97,13 @@ impl Teller<'_> {
         (place.seat).map_or(key.to_owned(), |seat| format!("{key}[{seat}]"))
     }
 
-    fn card(self, card: Card) -> String {
-        let face = card.face.or(card.remembered.filter(|_| self.in_full));
+    fn face(self, face: Option<Face>) -> String {
         let face = face.and_then(|face| self.view.rules().face(face));
-        let name = face.map_or("a card".to_owned(), |face| face.key().to_string());
+        face.map_or("a card".to_owned(), |face| face.key().to_string())
+    }
+
+    fn card(self, card: Card) -> String {
+        let name = self.face(card.face.or(card.remembered.filter(|_| self.in_full)));
         match self.in_full {
             true => format!("{name} (handle {})", card.handle.0),
             false => name,

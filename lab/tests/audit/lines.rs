@@ -14,7 +14,7 @@ fn check(source: &str) {
         .lines()
         .zip(1..)
         .filter_map(|(text, number)| Some((number, text.split_once("# tells ")?.1.to_owned())));
-    let report = audited(&setup_of(source), 150, &Engine);
+    let report = audited(&setup_of(source), Some(150), &Engine);
     assert_eq!(report.faults, 0);
     let told = (report.lessons.iter()).filter(|(lesson, finding)| !lesson.is_ordinary(finding));
     let listed = told.map(|(lesson, _)| {
@@ -126,6 +126,26 @@ fn a_prompt_a_refusal_and_a_computed_entry() {
     ));
 }
 
+#[test]
+fn a_secret_depth_only_to_those_who_see_it() {
+    let slide = |audience, mark| {
+        let body = format!(
+            "let n = random(9)\ndeck.top!.move_to(deck, depth: n, seen_by: {audience}){mark}"
+        );
+        check(&after_a_deal("", &body));
+    };
+    slide("[]", "");
+    slide("1", " # tells Action");
+}
+
+#[test]
+fn what_is_written_on_a_card_that_nobody_can_name() {
+    check(&after_a_deal(
+        "var mark: Int per card",
+        "deck.top!.mark = deck.top!.rank # tells Entry(\"mark\")\nsay high",
+    ));
+}
+
 const TOLD_LATE: &str = "game g { seats 2 }
 first rule start {
   let code = ask 0 number 1..99
@@ -139,7 +159,7 @@ text en { hint(n: Int) \"It is {n}.\" }";
 fn an_answer_that_is_told_much_later_with_a_record_that_shows_it() {
     check(TOLD_LATE);
     let setup = setup_of(TOLD_LATE);
-    let report = audited(&setup, 10, &Engine);
+    let report = audited(&setup, Some(10), &Engine);
     let (lesson, finding) = report.lessons.first_key_value().unwrap();
     assert_eq!(lesson.channel, Channel::Message);
     assert_eq!(finding.seats, [1].into());

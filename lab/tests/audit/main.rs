@@ -1,5 +1,7 @@
 //! Tests of the audit, and of the engine by it.
 
+mod bundled;
+mod generated;
 mod leaks;
 mod lines;
 
@@ -17,6 +19,24 @@ fn setup_of(source: &str) -> Setup<'static> {
     Setup::new(rules_of(&[("test.fuda", source)]))
 }
 
-fn audited(setup: &Setup<'static>, games: u64, dealer: &dyn Dealer) -> Report<'static> {
-    audit(setup.clone().set_seed_number(1), Some(games), dealer).unwrap()
+fn bundled(name: &str) -> Setup<'static> {
+    Setup::new(rules_of(fuda_games::find(name).unwrap().files))
+}
+
+#[track_caller]
+fn assert_no_leak(report: &Report<'_>, context: &str) {
+    let leaks = report.leaks.iter().map(|(leak, finding)| {
+        let example = &finding.example;
+        let (seat, sent, otherwise) = (example.seat, &example.sent, &example.otherwise);
+        format!("{leak:?} to seat {seat}: {sent}, or else {otherwise}\n")
+    });
+    assert!(
+        report.leaks.is_empty(),
+        "{}{context}",
+        String::from_iter(leaks)
+    );
+}
+
+fn audited(setup: &Setup<'static>, games: Option<u64>, dealer: &dyn Dealer) -> Report<'static> {
+    audit(setup.clone().set_seed_number(1), games, dealer).unwrap()
 }
