@@ -278,7 +278,7 @@ impl Ask<'_> {
     /// and so owes nothing to the lot.
     pub(crate) fn decode_blindly(self, words: &[i32], index: u32) -> Answer {
         let (block, mut named) = (self.block, AnySet::default());
-        self.decode(words, index, &mut |slot| {
+        let answer = self.decode(words, index, &mut |slot| {
             if !block.is_concealed(self.seat, slot) {
                 return block.followed_handle(self.seat, slot);
             }
@@ -287,7 +287,18 @@ impl Ask<'_> {
             let back = Handle::of_back(place, earlier.count());
             put(&mut named, 0, slot, true);
             back
-        })
+        });
+        // A set goes by zone order, which would tell where a card that shows lies among the backs.
+        let is_hidden = |slot| block.backs(self.seat, block.record(slot).place()).count() > 0;
+        if self.kind != AskKind::Cards || !members(span(words, 0, self.set().len())).any(is_hidden)
+        {
+            return answer;
+        }
+        let above = |last: Option<&Handle>| {
+            let handles = answer.handles().iter();
+            handles.filter(|&it| Some(it) > last).min().copied()
+        };
+        Answer::cards(core::iter::successors(above(None), |it| above(Some(it)))).unwrap_or(answer)
     }
 
     /// The answer that these words stand for, with the cards as `handle` names them.

@@ -174,6 +174,15 @@ impl BlockMut<'_> {
         }
     }
 
+    /// Hides where the cards that `seat` sees in others' hands lie, and changes nothing else.
+    pub(crate) fn blur_hands(&mut self, seat: usize, rng: &mut Rng) {
+        for place in 0..self.rules.tables.places.len() {
+            let mut backs = AnySet::default();
+            (self.read().backs(seat, place)).for_each(|slot| put(&mut backs, 0, slot, true));
+            self.scatter_shown(seat, place, &backs, rng);
+        }
+    }
+
     /// Takes the cards that show in a hand to random positions among its `backs`.
     fn scatter_shown(&mut self, seat: usize, place: usize, backs: &AnySet, rng: &mut Rng) {
         let bounds = self.read().bounds(place);

@@ -13,11 +13,9 @@ use super::strategy::Kind;
 use super::{BotError, Desk, Position, Strategy};
 use crate::digest::Digest;
 use crate::history::History;
-use crate::pack::AskKind;
 use crate::pack::format::copy;
 use crate::state::{Block, flag};
 use crate::vm::Trap;
-use crate::vm::asks::Ask;
 use crate::vm::query::with_scratch;
 use crate::{Answer, Fault, FaultKind, Prompt, PromptKind, Rng, View, rng};
 
@@ -288,14 +286,10 @@ impl Mind {
         blurred.wipe_marks(ask.seat);
         blurred.deal_unknown_faces(ask.seat, &mut self.rng);
         blurred.redeal_chain(ask.seat)?;
-        // Offers are worked out from the real table. Cards go by the order of the copy's hands.
-        let table = blurred.read();
-        let has_offers = matches!(ask.kind, AskKind::Choice | AskKind::Combination);
-        let block = if has_offers { ask.block } else { table };
         let script = Script {
             function: self.strategy.script,
-            table,
-            ask: Ask { block, ..ask },
+            table: blurred.read(),
+            ask: ask.in_order_of(blurred.read()),
         };
         script.answer(desk.stack, desk.answer, &mut self.rng, &mut |trap| {
             self.fault.get_or_insert_with(|| position.describe(trap));

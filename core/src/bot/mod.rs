@@ -29,8 +29,9 @@ mod tree;
 
 use core::fmt;
 
+use crate::pack::AskKind;
 use crate::pack::format::span_mut;
-use crate::state::Layout;
+use crate::state::{Block, Layout};
 use crate::vm::asks::Ask;
 use crate::vm::driver::describe;
 use crate::vm::{Cpu, Trap};
@@ -168,6 +169,17 @@ impl<M: Memory> Bot<M> {
 impl<M> fmt::Debug for Bot<M> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "Bot({:?})", self.mind.strategy)
+    }
+}
+
+impl<'a> Ask<'a> {
+    /// The same ask, with its cards in the order that they have in a copy of the game. Offers are
+    /// still worked out from the real table.
+    fn in_order_of(self, block: Block<'a>) -> Self {
+        match self.kind {
+            AskKind::Choice | AskKind::Combination => self,
+            _ => Self { block, ..self },
+        }
     }
 }
 

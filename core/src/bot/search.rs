@@ -150,8 +150,11 @@ impl Mind {
                 tree.set(place, Node::new(key, ask.seat, NO_NODE, NO_NODE));
             }
         };
+        copy(desk.game.memory, position.words);
+        let blurred = &mut desk.game.quiet_machine().block;
+        blurred.blur_hands(ask.seat, &mut self.rng);
         moves::each(
-            ask,
+            ask.in_order_of(blurred.read()),
             2 * CANDIDATES,
             &mut self.rng,
             desk.answer,

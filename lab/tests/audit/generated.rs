@@ -72,7 +72,7 @@ text en { tell(n: Int) \"{n}\"; point(card: Card) \"{card}\"; list(cards: Cards)
 /// starts with `+` is only for them, and one with `-` only for the others.
 #[rustfmt::skip]
 const GRAMMAR: &[(&str, &[&str])] = &[
-    ("memory", &["-", "+secret var n: Int\nbot search { redeal }"]),
+    ("memory", &["-", "+secret var n: Int\nbot search { redeal }\nredeal(seat) { n = random(3) }"]),
     ("recall", &["-var n = carried", "+n += carried"]),
     ("argument", &["0", "-code", "-random(3)"]),
     ("seats", &["2", "3"]),

@@ -334,6 +334,8 @@ impl Belief {
                 turn = match answer.seat == self.seat {
                     true => ask
                         .index_of(words)
+                        // The seat knows which choice it named, and not where the lot then fell.
+                        .and_then(|it| ask.drawn_choice(it, true))
                         .map(|it| Turn::Own(ask.decode_blindly(words, it))),
                     false => Ok(Turn::Other(answer.seat)),
                 };
