@@ -4,9 +4,9 @@
 //! another shuffle, another die or another answer of some other seat. Each twin is then played in
 //! step with the game, with the answers that correspond, for as long as the two look the same.
 //!
-//! They are compared twice at every event and ask. One [`Sight`](sight::Sight) is what the engine
-//! sends the seat. The other is what a *witness* makes of the all-seeing view: a model of a person
-//! in that seat, which shares no bookkeeping with the engine.
+//! They are compared twice at every event and ask: by what the engine sends the seat, and by what a
+//! *witness* makes of the all-seeing view. That is a model of a person in the seat, which shares no
+//! bookkeeping with the engine.
 //!
 //! | The engine sends | The witness sees | |
 //! |---|---|---|
