@@ -290,12 +290,34 @@ fn a_card_that_is_played_at_once_is_still_told_as_passed() {
     .out;
     let passed = out
         .lines()
-        .find(|it| it.contains("Player 1's Hand → Player 2's"))
+        .find(|it| it.contains("Player 1's Hand → Player 2's Hand"))
         .unwrap();
     assert!(
-        out.contains("Player 2 plays 2♣") && passed.contains("2♣"),
+        out.contains("Player 2 plays 2♣") && passed.contains("2♣") && !out.contains("Gift"),
         "{out}"
     );
+}
+
+#[test]
+fn a_hidden_hand_and_a_buried_card_are_told_as_a_person_would_know_them() {
+    let call = [
+        "play",
+        "cli/tests/games/secrets.fuda",
+        "--bots=random",
+        "--seed=1",
+    ];
+    let out = fuda(&call, "look hand\n1\n3\n").out;
+    assert_eq!(out.matches("Somewhere among them: Jk").count(), 2, "{out}");
+    let moves = out.lines().filter(|line| line.contains('→'));
+    let ways = Vec::from_iter(moves.filter_map(|line| Some(line.trim().split_once(':')?.0)));
+    let told = [
+        "table → Player 2's hand",
+        "Player 2's hand → Player 1's hand",
+        "Player 1's hand → deck, 4 from the top",
+        "Player 2's hand → somewhere in deck",
+        "deck → Player 1's hand",
+    ];
+    assert_eq!(ways, told, "{out}");
 }
 
 #[test]

@@ -56,6 +56,24 @@ pub fn annotated(pen: Pen<'_>, card: Card) -> String {
     }
 }
 
+/// What the view knows to be among the backs of a hidden hand, if anything.
+pub fn somewhere_in(pen: Pen<'_>, indent: &str, place: Place) -> Vec<String> {
+    let faces = Vec::from_iter(pen.view.somewhere_in(place).map(|face| pen.face(face)));
+    if faces.is_empty() {
+        return Vec::new();
+    }
+    let lead = tr!(
+        pen.style.tongue,
+        "Somewhere among them:",
+        "この中のどこかに:"
+    );
+    let (lead, faces) = (
+        pen.style.paint(Ink::Dim, &lead),
+        faces.join(pen.style.comma()),
+    );
+    flow::prose(indent, &format!("{lead} {faces}"), pen.style.columns)
+}
+
 /// Cards in rows, each after its number if it has one.
 pub fn grid(pen: Pen<'_>, cards: &[Card], number: &dyn Fn(Handle) -> Option<usize>) -> Vec<String> {
     let highest = cards.iter().filter_map(|card| number(card.handle)).max();
@@ -188,14 +206,18 @@ impl Board<'_> {
                     .iter()
                     .any(|card| (self.number)(card.handle).is_some());
                 let cells: Vec<String> = cards.iter().map(|&card| self.cell(card)).collect();
-                match (cards.iter().all(is_sign), is_numbered) {
+                let mut lines = match (cards.iter().all(is_sign), is_numbered) {
                     (true, true) => self.fan(&lead, cards),
                     (true, false) => flow::items(&lead, &cells, " ", columns),
                     (false, true) => flow::cells(&lead, &cells, columns),
                     (false, false) => {
                         flow::items(&lead, &cells, &pen.style.paint(Ink::Dim, " · "), columns)
                     }
+                };
+                if is_numbered {
+                    lines.extend(somewhere_in(pen, &" ".repeat(width(&lead)), cards[0].place));
                 }
+                lines
             }
         };
         places.iter().flat_map(draw).collect()

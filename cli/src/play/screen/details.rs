@@ -71,6 +71,7 @@ pub fn place(pen: Pen<'_>, place: Place) -> Vec<String> {
             "{name}: {count}枚(裏向き{hidden}枚)"
         ),
     }];
+    lines.extend(board::somewhere_in(pen, "  ", place));
     let seen: Vec<(Card, Face)> = cards
         .iter()
         .filter_map(|&card| Some((card, card.face?)))

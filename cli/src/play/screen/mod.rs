@@ -220,11 +220,15 @@ impl Mentions {
         }
     }
 
-    /// Whether it says which card this is, as far as the view knows.
-    pub fn names(&mut self, card: Card, use_up: bool) -> bool {
-        let position = self.cards.iter().position(|&(named, face)| {
-            face == card.remembered && named.is_none_or(|named| named.handle == card.handle)
-        });
+    /// Whether it says which card this is, as far as the view knows. The card has entered or left
+    /// `hands`, whose backs all look alike and have handles of their own.
+    pub fn names(&mut self, card: Card, hands: &[Place], use_up: bool) -> bool {
+        let is_it = |named: Card| {
+            named.handle == card.handle || named.face.is_none() && hands.contains(&named.place)
+        };
+        let mut mentions = self.cards.iter();
+        let position =
+            mentions.position(|&(named, face)| face == card.remembered && named.is_none_or(is_it));
         if let Some(position) = position.filter(|_| use_up) {
             self.cards.remove(position);
         }

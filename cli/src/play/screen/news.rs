@@ -22,6 +22,8 @@ pub enum Item {
 #[derive(Clone, Copy, PartialEq)]
 enum Change {
     Moved(Place, Place),
+    /// Moved, and then slid in under so many cards, if the watcher saw where.
+    Buried(Place, Place, Option<usize>),
     TurnedUp(Place),
     Shown(Place),
 }
@@ -30,7 +32,7 @@ impl Change {
     /// From where, and to where.
     fn places(self) -> (Place, Place) {
         match self {
-            Self::Moved(from, to) => (from, to),
+            Self::Moved(from, to) | Self::Buried(from, to, _) => (from, to),
             Self::TurnedUp(place) | Self::Shown(place) => (place, place),
         }
     }
@@ -68,7 +70,13 @@ impl News {
                 self.drafts.push(Draft::Said(lines, Mentions::of(text)));
             }
             Some(Event::Moved { card, from, .. }) if from != card.place && !self.is_dealing => {
-                self.change(Change::Moved(from, card.place), card);
+                let origin = self.passed_through(pen, from, card).unwrap_or(from);
+                self.change(Change::Moved(origin, card.place), card);
+            }
+            Some(Event::Moved { card, from, .. }) if layout(card) != Layout::Hand => {
+                let cards = pen.view.cards(from);
+                let above = cards.skip_while(|it| it.handle != card.handle).skip(1);
+                self.bury(from, Some(card), Some(above.count()));
             }
             Some(Event::Turned(card)) if card.face_up => {
                 self.change(Change::TurnedUp(card.place), card);
@@ -78,7 +86,11 @@ impl News {
             Some(Event::Shown(card)) if card.face.is_some() => {
                 self.change(Change::Shown(card.place), card)
             }
-            Some(Event::Shuffled(place)) if place.seat.is_none() => {
+            Some(Event::Shuffled(place)) => {
+                let is_hand = pen.zone(place).layout == Layout::Hand;
+                if is_hand || self.bury(place, None, None) || place.seat.is_some() {
+                    return;
+                }
                 self.is_dealing = true;
                 let is_gathering = |it: &Draft| matches!(it, Draft::Cards(Change::Moved(_, to), _) if *to == place);
                 self.drafts.retain(|draft| !is_gathering(draft));
@@ -110,6 +122,46 @@ impl News {
             }
         }
         self.drafts.push(Draft::Cards(change, vec![card]));
+    }
+
+    /// If a card has only lain face down before a seat on its way to that seat's hand, takes back
+    /// the news of its coming there, and gives where it came from.
+    fn passed_through(&mut self, pen: Pen<'_>, stop: Place, card: Card) -> Option<Place> {
+        let is_hand = |place| pen.zone(place).layout == Layout::Hand;
+        if stop.seat != card.place.seat || is_hand(stop) || !is_hand(card.place) {
+            return None;
+        }
+        let drafts = self.drafts.iter_mut().rev();
+        let mut moves = drafts.map_while(|draft| match draft {
+            Draft::Cards(Change::Moved(from, to), cards) => Some((*from, *to, cards)),
+            _ => None,
+        });
+        let is_it = |it: &Card| it.handle == card.handle && !it.face_up;
+        moves.find_map(|(from, to, cards)| {
+            let position = cards.iter().position(is_it);
+            cards.remove(position.filter(|_| to == stop && from != card.place)?);
+            Some(from)
+        })
+    }
+
+    /// Whether just one card has come to `place`, last of all, and is the `slid` one, or if that is
+    /// unknown a seat's. Its news then says where in the place it went.
+    fn bury(&mut self, place: Place, slid: Option<Card>, depth: Option<usize>) -> bool {
+        let has_come =
+            |it: &&mut Draft| matches!(it, Draft::Cards(Change::Moved(_, to), _) if *to == place);
+        let arrivals = self.drafts.iter_mut().filter(has_come).count();
+        match self.drafts.last_mut().filter(has_come) {
+            Some(Draft::Cards(change, cards))
+                if (arrivals, cards.len()) == (1, 1)
+                    && slid.map_or(change.places().0.seat.is_some(), |it| {
+                        it.handle == cards[0].handle
+                    }) =>
+            {
+                *change = Change::Buried(change.places().0, place, depth);
+                true
+            }
+            _ => false,
+        }
     }
 
     /// Cards that turn back together share one glimpse, which is drawn again for each.
@@ -213,6 +265,21 @@ impl News {
                 )
             }
             Change::Moved(from, to) => format!("{} → {}", pen.place(from), pen.place(to)),
+            Change::Buried(from, to, depth) => {
+                let (from, to) = (pen.place(from), pen.place(to));
+                match depth.map(|above| above + 1) {
+                    Some(nth) => tr!(
+                        tongue,
+                        "{from} → {to}, {nth} from the top",
+                        "{from} → {to}の上から{nth}枚目"
+                    ),
+                    None => tr!(
+                        tongue,
+                        "{from} → somewhere in {to}",
+                        "{from} → {to}のどこか"
+                    ),
+                }
+            }
             Change::TurnedUp(place) => {
                 let place = pen.place(place);
                 tr!(tongue, "Turned up in {place}", "{place}で表に")
@@ -238,8 +305,12 @@ fn drop_told<'d>(pen: Pen<'_>, drafts: impl Iterator<Item = &'d mut Draft>, is_r
                 message = Some(mentions);
                 played.clear();
             }
+            // No message is taken to tell how deep a card went.
+            (Draft::Cards(Change::Buried(.., Some(_)), _), _) => {}
             (Draft::Cards(change, cards), Some(said)) => {
                 let (from, to) = change.places();
+                let mut hands = vec![from, to];
+                hands.retain(|&place| pen.zone(place).layout == Layout::Hand);
                 let seats = [from.seat, to.seat].into_iter().flatten();
                 let seats: u16 = seats.fold(0, |set, seat| set | 1 << seat);
                 // "Player 4 takes these" does not tell that Player 2 played one of them, and
@@ -251,7 +322,7 @@ fn drop_told<'d>(pen: Pen<'_>, drafts: impl Iterator<Item = &'d mut Draft>, is_r
                     let has_left = is_report && from != to && from.seat.is_some();
                     cards.retain(|&card| {
                         let is_earlier = from != to && played.contains(&card.handle);
-                        let is_told = !is_earlier && said.names(card, has_arrived);
+                        let is_told = !is_earlier && said.names(card, &hands, has_arrived);
                         played.extend((is_told && has_left).then_some(card.handle));
                         !is_told
                     });
