@@ -153,7 +153,12 @@ impl fmt::Debug for Save<'_> {
 impl<'r, M: Memory> Game<'r, M> {
     /// How many bytes [`save`](Self::save) needs now. That grows with the game's history.
     pub fn save_size(&self, with_pack: bool) -> usize {
-        HEAD + 4 * (self.layout.total + self.history_words().len())
+        self.least_save_size(with_pack) + 4 * self.history_words().len()
+    }
+
+    /// The fewest bytes that a save fits in. It then has no history.
+    pub fn least_save_size(&self, with_pack: bool) -> usize {
+        HEAD + 4 * self.layout.total
             + if with_pack {
                 self.rules.bytes().len()
             } else {
@@ -168,7 +173,7 @@ impl<'r, M: Memory> Game<'r, M> {
     /// place of that.
     pub fn save<'b>(&self, buffer: &'b mut [u8], with_pack: bool) -> Result<&'b [u8], SaveError> {
         let (wanted, history) = (self.save_size(with_pack), self.history_words());
-        let least = wanted - 4 * history.len();
+        let least = self.least_save_size(with_pack);
         let room = buffer
             .len()
             .checked_sub(least)

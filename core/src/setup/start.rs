@@ -19,6 +19,12 @@ impl Setup<'_> {
         self.layout().total
     }
 
+    /// How many of those keep track of what each seat can follow. They are mostly zeros, and do not
+    /// count towards [`limits::STATE_BYTES`].
+    pub fn tracking_words(&self) -> usize {
+        self.layout().tracking().len()
+    }
+
     fn layout(&self) -> Layout {
         let stacked = self.cards.iter().filter(|card| card.stacked).count();
         Layout::new(

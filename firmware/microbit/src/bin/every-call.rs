@@ -177,6 +177,8 @@ fn setup() -> Option<()> {
         setup.add_cards(any::<fuda_core::Place>()?, any()?, any()?),
         setup.stack_card(any::<fuda_core::Place>()?, any()?),
         setup.memory_words(),
+        setup.least_memory_words(),
+        setup.tracking_words(),
         setup.check()
     );
     keep!(
@@ -222,7 +224,7 @@ fn game() -> Option<()> {
         game.spectator_view(),
         game.save_size(any()?)
     );
-    keep!(game.into_memory());
+    keep!(game.has_history(), game.memory_words(), game.into_memory());
     any()
 }
 
@@ -231,6 +233,8 @@ fn view() -> Option<()> {
     keep!(
         view.seat(),
         view.event(),
+        view.lapse(),
+        all(view.somewhere_in(any::<Place>()?)),
         view.card(any()?),
         all(view.places()),
         all(view.cards(any::<Place>()?)),
@@ -262,7 +266,9 @@ fn prompt() -> Option<()> {
         prompt.count(),
         prompt.nth(any()?),
         prompt.sample(any::<&mut Rng>()?),
-        prompt.check(any()?)
+        prompt.check(any()?),
+        prompt.from_all_seeing(any()?),
+        prompt.to_all_seeing(any()?)
     );
     keep!(prompt.choices(|choice| {
         keep!(choice.cards(), choice.answer());
@@ -298,6 +304,8 @@ fn files() -> Option<()> {
     keep!(
         game.save(any()?, any()?),
         Game::restore(any()?, &save, any::<&mut [u32]>()?),
+        game.least_save_size(any()?),
+        save.memory_words(),
         save.pack()
     );
     keep!(
@@ -467,6 +475,7 @@ fn bots() -> Option<()> {
     keep!(
         bot.take_fault(),
         bot.take_random_answers(),
+        bot.take_unsearched(),
         bot.into_memory()
     );
     any()
