@@ -126,6 +126,9 @@
 // The memory that `fuda_setup_new` needs.
 #define FUDA_SETUP_BYTES 4096
 
+// Memory to lend beyond a game's size, if it `keeps_history`, for some 20,000 more decisions.
+#define FUDA_LONG_HISTORY_BYTES 262144
+
 // In place of a seat, for `fuda_game_view`: someone who has none.
 #define FUDA_SPECTATOR (-1)
 
@@ -244,7 +247,7 @@ enum {
 // The type of a value, which says what its fields hold.
 typedef int32_t FudaValueKind;
 enum {
-    // Nothing, or a card that has been destroyed.
+    // Nothing, a card that has been destroyed, or in an entry, one that the view has lost track of.
     FUDA_VALUE_NONE = 0,
     // `number`.
     FUDA_VALUE_INT = 1,
@@ -294,7 +297,8 @@ enum {
     FUDA_EVENT_CHANGED = 5,
     // `card` left the game.
     FUDA_EVENT_DESTROYED = 6,
-    // The cards in `zone` and `seat` were shuffled, and have new handles.
+    // The cards in `zone` and `seat` were shuffled, or one was slid in among them unseen. Unless
+    // the view sees into that zone, their handles have lapsed: list them again.
     FUDA_EVENT_SHUFFLED = 7,
     // The game said the message in `value`.
     FUDA_EVENT_SAID = 8,
@@ -462,8 +466,8 @@ enum {
     FUDA_WATCH_EACH = 2,
 };
 
-// A computer player, which knows only what its seat has seen. It keeps nothing between decisions
-// but its generator, so it can play any seat of any game of one setup.
+// A computer player, which knows only what its seat has seen. What it keeps between decisions
+// it can work out again, so it can play any seat of any game of one setup.
 typedef struct FudaBot FudaBot;
 
 // Face-down cards, each a number of your choosing, with no game around them. Only how many there
@@ -517,8 +521,11 @@ typedef struct FudaRulesInfo {
     int32_t card_capacity;
     // The rule set of a setup that does not say, or `FUDA_NONE`.
     int32_t default_rule_set;
+    // Whether its games keep their history for `search`, as they do unless it says
+    // `bot search { redeal }`.
+    int32_t keeps_history;
     // Zero.
-    int32_t reserved[6];
+    int32_t reserved[5];
 } FudaRulesInfo;
 
 // A choice made before the game starts.
@@ -652,8 +659,10 @@ typedef struct FudaSeats {
     int32_t reserved[4];
 } FudaSeats;
 
-// How a host points at a card. It follows the card as it moves and says nothing of its face; a
-// shuffle issues new ones. Zero is never a handle.
+// How one view points at a card. It says nothing of the face, and lasts while that view can follow
+// the card: see `FudaEvent`. Other views may call the card otherwise. The cards of a hidden hand are
+// *backs*, whose handles only count them: whichever is picked, the card is drawn by lot. Zero is
+// never a handle.
 typedef int32_t FudaHandle;
 
 // A card, as far as a view shows it.
@@ -668,7 +677,8 @@ typedef struct FudaCard {
     int32_t face_up;
     // Its face, or `FUDA_NONE` if that cannot be seen now. This is what an interface draws.
     int32_t face;
-    // Its face, if that has been seen and a perfect memory could have followed it since.
+    // Its face, if that has been seen and a perfect memory could have followed it since. A back
+    // has none: see `fuda_view_somewhere_in`.
     int32_t remembered;
     // Zero.
     int32_t reserved[2];
@@ -712,8 +722,14 @@ typedef struct FudaEvent {
     int32_t zone;
     // Whose zone that is, or `FUDA_NONE` for a shared one.
     int32_t seat;
+    // A handle that has lapsed, or 0. What the view called so, it now calls `new_handle`. A card
+    // that goes into a hidden hand becomes its last back, and the last back becomes any card that
+    // comes out. `card` has whichever of the two is not a back.
+    FudaHandle old_handle;
+    // The handle that takes its place, or 0.
+    FudaHandle new_handle;
     // Zero.
-    int32_t reserved[5];
+    int32_t reserved[3];
 } FudaEvent;
 
 // A question to one seat.
@@ -761,7 +777,7 @@ typedef struct FudaAnswer {
     int32_t number;
     // How many cards it names.
     int32_t count;
-    // Their handles.
+    // Their handles, in the view of the seat that answers.
     int32_t cards[128];
     // Zero.
     int32_t reserved[4];
@@ -790,7 +806,7 @@ typedef struct FudaSaveInfo {
     uint32_t pack_offset;
     // The pack's size, or 0 if it was not.
     uint32_t pack_size;
-    // How many bytes of memory the game needs.
+    // How many bytes of memory are enough for the game, and for its history to go on.
     uint32_t game_size;
     // Zero.
     int32_t reserved[5];
@@ -1250,10 +1266,12 @@ FudaStatus fuda_setup_modules(const FudaSetup *setup,
                               size_t capacity,
                               size_t *count);
 
-// How many bytes of memory a game of this setup needs: a few thousand for most games.
+// How many bytes of memory a game of this setup should have: a few thousand for most. If its rules
+// have `keeps_history`, this includes room for about 3,000 decisions. Such a game uses any more
+// that it is lent, and also plays in less: see `fuda_game_has_history`.
 FudaStatus fuda_setup_game_size(const FudaSetup *setup, size_t *size);
 
-// Starts a game in `memory`, which is at least `fuda_setup_game_size` long. Events are on.
+// Starts a game in `memory`, whose size `fuda_setup_game_size` gives. Events are on.
 FudaStatus fuda_game_new(const FudaSetup *setup,
                          void *memory,
                          size_t memory_size,
@@ -1288,10 +1306,16 @@ FudaStatus fuda_game_set_trace(FudaGame *game, int32_t on);
 // Take it when the game asks or is over.
 FudaStatus fuda_game_hash(const FudaGame *game, uint64_t *hash);
 
-// How many bytes of memory a copy needs.
+// Whether the game has all its history, without which `search` cannot imagine it. That ends when
+// its memory is full, or at a `fuda_game_edit` once it has begun. Rules without `keeps_history`
+// need none, and their games have none.
+FudaStatus fuda_game_has_history(const FudaGame *game, int32_t *has_history);
+
+// How many bytes of memory a copy should have, for its history so far and room for more.
 FudaStatus fuda_game_size(const FudaGame *game, size_t *size);
 
-// Makes a copy in other memory, which is at least `fuda_game_size` long.
+// Makes a copy in other memory, whose size `fuda_game_size` gives. With room for the game but not
+// for its history, the copy has none.
 FudaStatus fuda_game_copy(const FudaGame *game,
                           void *memory,
                           size_t memory_size,
@@ -1330,7 +1354,7 @@ FudaStatus fuda_game_view(const FudaGame *game, int32_t seat, FudaView *view);
 FudaStatus fuda_view_seats(const FudaView *view, FudaSeats *seats);
 
 // Lists a zone's cards from the bottom up, or sorted if the zone says so. `seat` is whose zone it
-// is, or `FUDA_NONE` for a shared one.
+// is, or `FUDA_NONE` for a shared one. A hidden hand gives its backs, then any cards that show.
 FudaStatus fuda_view_cards(const FudaView *view,
                            int32_t zone,
                            int32_t seat,
@@ -1338,12 +1362,23 @@ FudaStatus fuda_view_cards(const FudaView *view,
                            size_t capacity,
                            size_t *count);
 
-// The card with this handle, unless the handle is stale.
+// Lists the faces that the view remembers among the backs of a hidden hand, lowest first. It keeps
+// them through a shuffle of the hand, and loses them all when a card leaves it unseen.
+FudaStatus fuda_view_somewhere_in(const FudaView *view,
+                                  int32_t zone,
+                                  int32_t seat,
+                                  int32_t *faces,
+                                  size_t capacity,
+                                  size_t *count);
+
+// The card with this handle. One that has lapsed, or that this view never had, is stale; but the
+// current event's `old_handle` still finds the card, under its new handle.
 FudaStatus fuda_view_card(const FudaView *view, FudaHandle handle, FudaCard *card);
 
 // Reads an entry of the dictionary. `owner` is `FUDA_NONE`, a seat or a card's handle, as the
-// entry's `FudaScope` says. An entry that the view may not read is `FUDA_ERROR_HIDDEN`, and a
-// computed one that faults is `FUDA_ERROR_FAULT`; the game can go on.
+// entry's `FudaScope` says. An entry that the view may not read, as of a card that it has lost
+// track of, is `FUDA_ERROR_HIDDEN`. A computed one that faults is `FUDA_ERROR_FAULT`; the game can
+// go on.
 FudaStatus fuda_view_entry(const FudaView *view,
                            const char *key,
                            int32_t owner,
@@ -1433,6 +1468,18 @@ FudaStatus fuda_prompt_check(const FudaView *view,
                              const FudaAnswer *answer,
                              FudaRefusal *refusal);
 
+// The answer by which the view's seat takes what `answer` names by all-seeing handles, even in a
+// hidden hand. A handle that is no card's is `FUDA_ERROR_STALE`.
+FudaStatus fuda_prompt_from_all_seeing(const FudaView *view,
+                                       const FudaAnswer *answer,
+                                       FudaAnswer *translated);
+
+// The reverse of `fuda_prompt_from_all_seeing`. It shows what a blind pick takes, so keep its
+// result from the players.
+FudaStatus fuda_prompt_to_all_seeing(const FudaView *view,
+                                     const FudaAnswer *answer,
+                                     FudaAnswer *translated);
+
 // Gives the answer that `fuda_prompt_sample` would, faster.
 FudaStatus fuda_game_answer_randomly(FudaGame *game,
                                      int32_t seat,
@@ -1449,6 +1496,9 @@ FudaStatus fuda_game_play_randomly(FudaGame *game,
 
 // Writes a save, at any moment, which any target can restore. A save fits only its own pack, so
 // one `with_pack` still opens after the game's rules have changed. A save is all-seeing.
+//
+// It holds the game's history, and grows with that, so measure it each time. A buffer with room
+// for the game alone gets a save with no history: see `fuda_game_has_history`.
 FudaStatus fuda_game_save(const FudaGame *game,
                           int32_t with_pack,
                           uint8_t *buffer,
@@ -1462,6 +1512,7 @@ FudaStatus fuda_save_info(const uint8_t *save,
                           FudaError *error);
 
 // Goes on from a save, which need not be trusted and is not needed afterwards. Events are on.
+// With room for the game but not for its history, it has none.
 FudaStatus fuda_game_restore(const FudaRules *rules,
                              const uint8_t *save,
                              size_t save_size,
@@ -1713,7 +1764,7 @@ FudaStatus fuda_table_show(FudaTable *table, FudaHandle card, int32_t seats);
 // Gives a card another face.
 FudaStatus fuda_table_set_face(FudaTable *table, FudaHandle card, int32_t face);
 
-// Shuffles a zone, which gives its cards new handles.
+// Shuffles a zone, which gives its cards new all-seeing handles.
 FudaStatus fuda_table_shuffle(FudaTable *table, int32_t zone, int32_t seat);
 
 // A number from 0 to `bound - 1`, from the game's generator.
@@ -1857,8 +1908,9 @@ FudaStatus fuda_rng_seed(FudaRng *rng, const uint8_t *seed);
 FudaStatus fuda_rng_seed_number(FudaRng *rng, uint64_t number);
 
 // How many bytes of memory a bot needs in this game. `name` is `default`, `random`, `search`,
-// `search:N` for a budget of N imagined games, or the key of another `FUDA_KIND_BOT`. A search
-// makes do with as few as `least`, which may be null, and then plays differently.
+// `search:N` for a budget of N imagined games, or the key of another `FUDA_KIND_BOT`. A bot makes
+// do with as few as `least`, which may be null, and then plays differently: see
+// `fuda_bot_take_unsearched`.
 FudaStatus fuda_bot_size(const FudaGame *game,
                          const char *name,
                          size_t *size,
@@ -1892,6 +1944,11 @@ FudaStatus fuda_bot_hurry(FudaBot *bot);
 // Gives `FUDA_ERROR_FAULT`, once, if a `bot` block or an imagined game has faulted since the last
 // call. The bot has answered legally all the same.
 FudaStatus fuda_bot_take_fault(FudaBot *bot, FudaError *error);
+
+// How often since the last call a search has answered without searching, as it found no game to
+// imagine: the game had no history, or the bot had too little memory or time. It then answered by
+// the bot that plays its playouts, or at random.
+FudaStatus fuda_bot_take_unsearched(FudaBot *bot, uint32_t *times);
 
 // Makes a deck with `copies[i]` of each of the `count` `cards[i]`. If `copies` is null, it has
 // one of each. `memory` is `FUDA_DECK_BYTES` long.

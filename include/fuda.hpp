@@ -217,6 +217,12 @@ public:
     Result<> check(const Answer &answer, FudaRefusal *refusal = nullptr) const {
         return detail::call(fuda_prompt_check, &question.view, &answer, refusal);
     }
+    Result<Answer> from_all_seeing(const Answer &answer) const {
+        return detail::get<FudaAnswer, Answer>(fuda_prompt_from_all_seeing, &question.view, &answer);
+    }
+    Result<Answer> to_all_seeing(const Answer &answer) const {
+        return detail::get<FudaAnswer, Answer>(fuda_prompt_to_all_seeing, &question.view, &answer);
+    }
 };
 
 class View : public FudaView {
@@ -227,6 +233,9 @@ public:
     Result<FudaSeats> seats() const { return detail::get<FudaSeats>(fuda_view_seats, this); }
     Result<Cards> cards(Place place) const {
         return detail::list<Cards>(fuda_view_cards, this, place.zone, place.seat);
+    }
+    Result<Words> somewhere_in(Place place) const {
+        return detail::list<Words>(fuda_view_somewhere_in, this, place.zone, place.seat);
     }
     Result<FudaCard> card(FudaHandle handle) const { return detail::get<FudaCard>(fuda_view_card, this, handle); }
     Result<Value> entry(Key key, int32_t owner = FUDA_NONE) const {
@@ -503,12 +512,14 @@ struct Loss {
 class Game {
 public:
     static Result<Game> create(const Setup &setup) {
-        return make(setup.rules(), detail::get<size_t>(fuda_setup_game_size, setup.raw()), fuda_game_new, setup.raw());
+        auto size = detail::get<size_t>(fuda_setup_game_size, setup.raw());
+        return make(setup.rules(), for_long_game(setup.rules(), size), fuda_game_new, setup.raw());
     }
     static Result<Game> restore(const Rules &rules, const Bytes &save) {
         auto info = detail::get<FudaSaveInfo>(fuda_save_info, save.data(), save.size());
         if (!info) return info.error();
-        return make(rules, size_t{info->game_size}, fuda_game_restore, rules.raw(), save.data(), save.size());
+        auto size = for_long_game(rules, size_t{info->game_size});
+        return make(rules, size, fuda_game_restore, rules.raw(), save.data(), save.size());
     }
     // Adds to `losses` all that the setup's rules have no place for.
     static Result<Game> import_checkpoint(const Setup &setup, const Bytes &checkpoint, std::vector<Loss> &losses) {
@@ -516,7 +527,7 @@ public:
             static_cast<std::vector<Loss> *>(all)->push_back(
                 {loss->kind, {loss->key, loss->key_length}, {loss->zone, loss->zone_length}, loss->seat});
         };
-        auto size = detail::get<size_t>(fuda_setup_game_size, setup.raw());
+        auto size = for_long_game(setup.rules(), detail::get<size_t>(fuda_setup_game_size, setup.raw()));
         return make(setup.rules(), size, fuda_game_import, setup.raw(), checkpoint.data(), checkpoint.size(), keep,
                     &losses);
     }
@@ -546,7 +557,16 @@ public:
     Result<> edit(Body body) { return detail::call(fuda_game_edit, raw(), detail::run_body, &body); }
 
     Result<uint64_t> hash() const { return detail::get<uint64_t>(fuda_game_hash, raw()); }
-    Result<Bytes> save(bool with_pack) const { return detail::list<Bytes>(fuda_game_save, raw(), with_pack); }
+    Result<bool> has_history() const { return detail::get<int32_t, bool>(fuda_game_has_history, raw()); }
+    Result<Bytes> save(bool with_pack) const {
+        // It is measured first, as a shorter buffer might be filled without the history.
+        auto size = detail::get<size_t>(fuda_game_save, raw(), with_pack, nullptr, size_t{0});
+        if (!size) return size.error();
+        Bytes bytes(*size);
+        if (auto done = detail::call(fuda_game_save, raw(), with_pack, bytes.data(), bytes.size(), nullptr); !done)
+            return done.error();
+        return bytes;
+    }
     Result<Bytes> export_checkpoint() const { return detail::list<Bytes>(fuda_game_export, raw()); }
     Result<std::string> record_end() const { return detail::list<std::string>(fuda_record_end, raw()); }
     Result<> replay(std::string_view record) {
@@ -568,6 +588,11 @@ public:
 
 private:
     Game(Rules rules, size_t size) : rules_(std::move(rules)), memory_(detail::memory(size)) {}
+    static Result<size_t> for_long_game(const Rules &rules, Result<size_t> size) {
+        auto info = rules.info();
+        if (size && info && info->keeps_history) *size += FUDA_LONG_HISTORY_BYTES;
+        return size;
+    }
     template <class... Arguments>
     static Result<Game> make(const Rules &rules, Result<size_t> size, Arguments &&...arguments) {
         if (!size.ok()) return size.error();
@@ -606,6 +631,7 @@ public:
         return detail::get<FudaAnswer, Answer>(fuda_bot_think, raw(), game.raw(), seat, fuel);
     }
     void hurry() { fuda_bot_hurry(raw()); }
+    Result<uint32_t> take_unsearched() { return detail::get<uint32_t>(fuda_bot_take_unsearched, raw()); }
 
 private:
     explicit Bot(size_t size) : memory_(detail::memory(size)) {}

@@ -1,10 +1,10 @@
 //! Answers, and why one may be refused.
 
-use fuda_core::{Answer, FaultKind, Reason, Refusal, Value, limits};
+use fuda_core::{Answer, FaultKind, Prompt, Reason, Refusal, Value, limits};
 
 use crate::FudaStatus::{self, *};
 use crate::object::enter;
-use crate::pointer::{Out, input, optional_out, unused};
+use crate::pointer::{Out, input, optional_out, out, unused};
 use crate::status::{Checked, Done, Report, call, reporting};
 use crate::value::Root;
 use crate::view::{Source, Watching, handle_of, watch};
@@ -41,7 +41,7 @@ pub struct FudaAnswer {
     pub number: i32,
     /// How many cards it names.
     pub count: i32,
-    /// Their handles.
+    /// Their handles, in the view of the seat that answers.
     pub cards: [i32; 128],
     /// Zero.
     pub reserved: [i32; 4],
@@ -228,6 +228,42 @@ pub unsafe extern "C" fn fuda_prompt_check(
         let judged = prompt.and_then(|prompt| prompt.check(&answer));
         judged.or_else(|refusal| watching.refuse(&refusal, out))
     })
+}
+
+unsafe fn translate(
+    view: *const FudaView,
+    answer: *const FudaAnswer,
+    translated: *mut FudaAnswer,
+    rename: fn(&Prompt<'_>, &Answer) -> Option<Answer>,
+) -> FudaStatus {
+    call(|| {
+        let (watching, answer, out) =
+            unsafe { (watch(view)?, input(answer)?.read()?, out(translated)?) };
+        let renamed = rename(&watching.prompt()?, &answer);
+        out.put((&renamed.ok_or(FudaErrorStale)?).into())
+    })
+}
+
+/// The answer by which the view's seat takes what `answer` names by all-seeing handles, even in a
+/// hidden hand. A handle that is no card's is `FUDA_ERROR_STALE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fuda_prompt_from_all_seeing(
+    view: *const FudaView,
+    answer: *const FudaAnswer,
+    translated: *mut FudaAnswer,
+) -> FudaStatus {
+    unsafe { translate(view, answer, translated, |it, to| it.from_all_seeing(to)) }
+}
+
+/// The reverse of `fuda_prompt_from_all_seeing`. It shows what a blind pick takes, so keep its
+/// result from the players.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fuda_prompt_to_all_seeing(
+    view: *const FudaView,
+    answer: *const FudaAnswer,
+    translated: *mut FudaAnswer,
+) -> FudaStatus {
+    unsafe { translate(view, answer, translated, |it, to| it.to_all_seeing(to)) }
 }
 
 /// Gives the answer that `fuda_prompt_sample` would, faster.

@@ -12,8 +12,8 @@ use crate::rng::seed_of;
 use crate::status::{Cause, Checked, Report, call, reporting};
 use crate::{FudaAnswer, FudaError, FudaGame};
 
-/// A computer player, which knows only what its seat has seen. It keeps nothing between decisions
-/// but its generator, so it can play any seat of any game of one setup.
+/// A computer player, which knows only what its seat has seen. What it keeps between decisions
+/// it can work out again, so it can play any seat of any game of one setup.
 pub struct FudaBot(());
 
 pub(crate) struct Player {
@@ -56,8 +56,9 @@ fn measured(session: &Session, name: &str) -> Option<(Strategy, usize, usize)> {
 }
 
 /// How many bytes of memory a bot needs in this game. `name` is `default`, `random`, `search`,
-/// `search:N` for a budget of N imagined games, or the key of another `FUDA_KIND_BOT`. A search
-/// makes do with as few as `least`, which may be null, and then plays differently.
+/// `search:N` for a budget of N imagined games, or the key of another `FUDA_KIND_BOT`. A bot makes
+/// do with as few as `least`, which may be null, and then plays differently: see
+/// `fuda_bot_take_unsearched`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_bot_size(
     game: *const FudaGame,
@@ -156,4 +157,18 @@ pub unsafe extern "C" fn fuda_bot_take_fault(
         report.on(fault.map_or(Ok(()), Err))
     };
     unsafe { reporting(error, work) }
+}
+
+/// How often since the last call a search has answered without searching, as it found no game to
+/// imagine: the game had no history, or the bot had too little memory or time. It then answered by
+/// the bot that plays its playouts, or at random.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fuda_bot_take_unsearched(
+    bot: *mut FudaBot,
+    times: *mut u32,
+) -> FudaStatus {
+    call(|| {
+        let (mut player, times) = unsafe { (enter(bot)?, out(times)?) };
+        times.put(player.bot.take_unsearched())
+    })
 }

@@ -6,7 +6,7 @@ use crate::pointer::out;
 use crate::status::call;
 use crate::value::Root;
 use crate::view::{numbers_of, watch};
-use crate::{FUDA_NONE, FudaCard, FudaStatus, FudaValue, FudaView};
+use crate::{FUDA_NONE, FudaCard, FudaHandle, FudaStatus, FudaValue, FudaView};
 
 /// What happened. Later releases may add kinds: pass over those that you do not know.
 #[repr(i32)]
@@ -26,7 +26,8 @@ pub enum FudaEventKind {
     Changed = 5,
     /// `card` left the game.
     Destroyed = 6,
-    /// The cards in `zone` and `seat` were shuffled, and have new handles.
+    /// The cards in `zone` and `seat` were shuffled, or one was slid in among them unseen. Unless
+    /// the view sees into that zone, their handles have lapsed: list them again.
     Shuffled = 7,
     /// The game said the message in `value`.
     Said = 8,
@@ -50,8 +51,14 @@ pub struct FudaEvent {
     pub zone: i32,
     /// Whose zone that is, or `FUDA_NONE` for a shared one.
     pub seat: i32,
+    /// A handle that has lapsed, or 0. What the view called so, it now calls `new_handle`. A card
+    /// that goes into a hidden hand becomes its last back, and the last back becomes any card that
+    /// comes out. `card` has whichever of the two is not a back.
+    pub old_handle: FudaHandle,
+    /// The handle that takes its place, or 0.
+    pub new_handle: FudaHandle,
     /// Zero.
-    pub reserved: [i32; 5],
+    pub reserved: [i32; 3],
 }
 
 /// The event of the last `FUDA_STEP_EVENT`, as far as the view may know. It can be read through
@@ -77,13 +84,16 @@ pub unsafe extern "C" fn fuda_view_event(
             _ => (FudaEventKind::None, None, None),
         };
         let (zone, seat) = place.map_or((FUDA_NONE, FUDA_NONE), numbers_of);
+        let lapse = watching.view().lapse();
         event.put(FudaEvent {
             value: watching.read(Root::Event)?,
             kind,
             card: card.map_or(FudaCard::NONE, FudaCard::from),
             zone,
             seat,
-            reserved: [0; 5],
+            old_handle: lapse.map_or(0, |lapse| lapse.old.0 as i32),
+            new_handle: lapse.map_or(0, |lapse| lapse.new.0 as i32),
+            reserved: [0; 3],
         })
     })
 }

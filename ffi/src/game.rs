@@ -13,6 +13,13 @@ use crate::status::{Checked, Done, Report, call, reporting};
 use crate::view::seat_among;
 use crate::{FUDA_MAX_SEATS, FUDA_NONE, FudaError, FudaRng, FudaSetup};
 
+/// Memory to lend beyond a game's size, if it `keeps_history`, for some 20,000 more decisions.
+pub const FUDA_LONG_HISTORY_BYTES: usize = 262144;
+
+/// cbindgen:ignore
+/// More than the largest block takes, with the longest history.
+const MOST_GAME_WORDS: usize = 6 * limits::STATE_BYTES;
+
 /// All that changes in one game. It holds pointers, so copy it with `fuda_game_copy`, never with
 /// `memcpy`.
 pub struct FudaGame(());
@@ -49,7 +56,8 @@ pub(crate) fn too_short(words: usize, report: &Report) -> FudaStatus {
 }
 
 impl Session {
-    /// Puts the game that `make` makes, of `words` words, in memory that `source` does not take.
+    /// Puts the game that `make` makes, of at least `words` words, in memory that `source` does not
+    /// take.
     pub(crate) fn build(
         site: Site,
         (link, source): (Link, Range<usize>),
@@ -59,7 +67,7 @@ impl Session {
     ) -> Checked<*mut FudaGame> {
         let site = site.at_least(game_bytes(words));
         site.map_err(|_| too_short(words, report))?
-            .at_most(game_bytes(limits::STATE_BYTES / 4))
+            .at_most(game_bytes(MOST_GAME_WORDS))
             .clear_of(&link.extents_and(source))?
             .build(0, |memory| {
                 Ok(Self {
@@ -110,7 +118,7 @@ impl Entered<FudaGame> {
     }
 }
 
-/// Starts a game in `memory`, which is at least `fuda_setup_game_size` long. Events are on.
+/// Starts a game in `memory`, whose size `fuda_setup_game_size` gives. Events are on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_game_new(
     setup: *const FudaSetup,
@@ -270,16 +278,31 @@ pub unsafe extern "C" fn fuda_game_hash(game: *const FudaGame, hash: *mut u64) -
     })
 }
 
-/// How many bytes of memory a copy needs.
+/// Whether the game has all its history, without which `search` cannot imagine it. That ends when
+/// its memory is full, or at a `fuda_game_edit` once it has begun. Rules without `keeps_history`
+/// need none, and their games have none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fuda_game_has_history(
+    game: *const FudaGame,
+    has_history: *mut i32,
+) -> FudaStatus {
+    call(|| {
+        let (session, out) = unsafe { (enter(game)?, out(has_history)?) };
+        out.put(session.game.has_history().into())
+    })
+}
+
+/// How many bytes of memory a copy should have, for its history so far and room for more.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_game_size(game: *const FudaGame, size: *mut usize) -> FudaStatus {
     call(|| {
         let (session, size) = unsafe { (enter(game)?, out(size)?) };
-        size.put(game_bytes(session.game.words().len()))
+        size.put(game_bytes(session.game.memory_words()))
     })
 }
 
-/// Makes a copy in other memory, which is at least `fuda_game_size` long.
+/// Makes a copy in other memory, whose size `fuda_game_size` gives. With room for the game but not
+/// for its history, the copy has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_game_copy(
     game: *const FudaGame,
@@ -291,14 +314,11 @@ pub unsafe extern "C" fn fuda_game_copy(
     let work = |report: &Report| {
         let (session, site, out) =
             unsafe { (enter(game)?, site(memory, memory_size)?, out(copy)?) };
-        let (source, words) = ((session.link, session.whole_extent()), session.game.words());
-        out.put(Session::build(
-            site,
-            source,
-            words.len(),
-            report,
-            |memory| report.on(session.game.copy_to(memory)),
-        )?)
+        let source = (session.link, session.whole_extent());
+        let words = session.game.least_memory_words();
+        out.put(Session::build(site, source, words, report, |memory| {
+            report.on(session.game.copy_to(memory))
+        })?)
     };
     unsafe { reporting(error, work) }
 }

@@ -132,8 +132,11 @@ pub struct FudaRulesInfo {
     pub card_capacity: i32,
     /// The rule set of a setup that does not say, or `FUDA_NONE`.
     pub default_rule_set: i32,
+    /// Whether its games keep their history for `search`, as they do unless it says
+    /// `bot search { redeal }`.
+    pub keeps_history: i32,
     /// Zero.
-    pub reserved: [i32; 6],
+    pub reserved: [i32; 5],
 }
 
 /// Tells the pack's hash and its limits.
@@ -145,13 +148,15 @@ pub unsafe extern "C" fn fuda_rules_info(
     call(|| {
         let (rules, info) = unsafe { (loaded(rules)?, out(info)?) };
         let default = rules.rule_sets().position(|set| set.is_default);
+        let setup = fuda_core::Setup::new(rules);
         info.put(FudaRulesInfo {
             hash: rules.hash(),
             min_seats: (*rules.seats().start()).into(),
             max_seats: (*rules.seats().end()).into(),
             card_capacity: rules.card_capacity() as i32,
             default_rule_set: default.map_or(crate::FUDA_NONE, |index| index as i32),
-            reserved: [0; 6],
+            keeps_history: (setup.memory_words() > setup.least_memory_words()).into(),
+            reserved: [0; 5],
         })
     })
 }

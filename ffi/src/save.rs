@@ -2,7 +2,7 @@
 
 use core::ffi::c_void;
 
-use fuda_core::{Game, Save};
+use fuda_core::{Game, Save, SaveError};
 
 use crate::FudaStatus::{self, *};
 use crate::game::{Session, game_bytes};
@@ -14,6 +14,9 @@ use crate::{FudaError, FudaGame, FudaRules};
 
 /// Writes a save, at any moment, which any target can restore. A save fits only its own pack, so
 /// one `with_pack` still opens after the game's rules have changed. A save is all-seeing.
+///
+/// It holds the game's history, and grows with that, so measure it each time. A buffer with room
+/// for the game alone gets a save with no history: see `fuda_game_has_history`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_game_save(
     game: *const FudaGame,
@@ -25,7 +28,9 @@ pub unsafe extern "C" fn fuda_game_save(
     call(|| {
         let (session, bytes) = unsafe { (enter(game)?, list(buffer, capacity, size)?) };
         let (game, with_pack) = (session.game(), with_pack != 0);
-        bytes.fill_with(game.save_size(with_pack), |bytes| {
+        let (whole, least) = (game.save_size(with_pack), game.least_save_size(with_pack));
+        let is_tight = (least..whole).contains(&capacity);
+        bytes.fill_with(if is_tight { least } else { whole }, |bytes| {
             let saved = game.save(bytes, with_pack);
             saved.map(drop).map_err(|_| FudaErrorShortBuffer)
         })
@@ -42,7 +47,7 @@ pub struct FudaSaveInfo {
     pub pack_offset: u32,
     /// The pack's size, or 0 if it was not.
     pub pack_size: u32,
-    /// How many bytes of memory the game needs.
+    /// How many bytes of memory are enough for the game, and for its history to go on.
     pub game_size: u32,
     /// Zero.
     pub reserved: [i32; 5],
@@ -72,6 +77,7 @@ pub unsafe extern "C" fn fuda_save_info(
 }
 
 /// Goes on from a save, which need not be trusted and is not needed afterwards. Events are on.
+/// With room for the game but not for its history, it has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_game_restore(
     rules: *const FudaRules,
@@ -86,7 +92,12 @@ pub unsafe extern "C" fn fuda_game_restore(
         let (link, bytes) = unsafe { (link(rules)?, array(save, save_size)?) };
         let (site, out) = unsafe { (site(memory, memory_size)?, out(game)?) };
         let save = report.on(Save::open(bytes))?;
-        let (source, words) = ((link, extent(bytes)), save.memory_words());
+        // A save tells only what is enough. Its least comes with the refusal of no memory at all.
+        let words = match Game::restore(link.rules, &save, &mut [][..]) {
+            Err(SaveError::Memory(words)) => words,
+            _ => 0,
+        };
+        let source = (link, extent(bytes));
         out.put(Session::build(site, source, words, report, |memory| {
             report.on(Game::restore(link.rules, &save, memory))
         })?)

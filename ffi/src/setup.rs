@@ -269,7 +269,9 @@ pub unsafe extern "C" fn fuda_setup_modules(
     })
 }
 
-/// How many bytes of memory a game of this setup needs: a few thousand for most games.
+/// How many bytes of memory a game of this setup should have: a few thousand for most. If its rules
+/// have `keeps_history`, this includes room for about 3,000 decisions. Such a game uses any more
+/// that it is lent, and also plays in less: see `fuda_game_has_history`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_setup_game_size(
     setup: *const FudaSetup,

@@ -141,7 +141,7 @@ pub unsafe extern "C" fn fuda_table_set_face(
     })
 }
 
-/// Shuffles a zone, which gives its cards new handles.
+/// Shuffles a zone, which gives its cards new all-seeing handles.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_table_shuffle(
     table: *mut FudaTable,

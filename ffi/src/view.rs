@@ -97,7 +97,10 @@ impl Watching {
         let view = self.view();
         let is_own = match owner {
             Owner::Seat(seat) => view.seat() == Some(seat),
-            Owner::Card(card) => view.card(card).is_some_and(|card| card.face.is_some()),
+            Owner::Card(card) => match view.card(card).filter(|card| card.remembered.is_some()) {
+                Some(card) => card.face.is_some(),
+                None => return FudaErrorHidden,
+            },
             _ => false,
         };
         match view.rules().entry(entry).map(|entry| entry.visibility) {
@@ -116,8 +119,10 @@ impl Watching {
     }
 }
 
-/// How a host points at a card. It follows the card as it moves and says nothing of its face; a
-/// shuffle issues new ones. Zero is never a handle.
+/// How one view points at a card. It says nothing of the face, and lasts while that view can follow
+/// the card: see `FudaEvent`. Other views may call the card otherwise. The cards of a hidden hand are
+/// *backs*, whose handles only count them: whichever is picked, the card is drawn by lot. Zero is
+/// never a handle.
 pub type FudaHandle = i32;
 
 pub(crate) fn handle_of(handle: FudaHandle) -> Handle {
@@ -138,7 +143,8 @@ pub struct FudaCard {
     pub face_up: i32,
     /// Its face, or `FUDA_NONE` if that cannot be seen now. This is what an interface draws.
     pub face: i32,
-    /// Its face, if that has been seen and a perfect memory could have followed it since.
+    /// Its face, if that has been seen and a perfect memory could have followed it since. A back
+    /// has none: see `fuda_view_somewhere_in`.
     pub remembered: i32,
     /// Zero.
     pub reserved: [i32; 2],
@@ -188,6 +194,14 @@ pub(crate) fn place_of(zone: i32, seat: i32) -> Checked<Place> {
         FUDA_NONE => Ok(zone.shared()),
         _ => Ok(zone.of(narrow(seat)?)),
     }
+}
+
+/// As [`place_of`], for a place that the game has.
+fn place_in(view: View<'_>, zone: i32, seat: i32) -> Checked<Place> {
+    let place = place_of(zone, seat)?;
+    let zone = view.rules().zone(place.zone).ok_or(FudaErrorOutOfRange)?;
+    let exists = zone.per_seat == place.seat.is_some() && place.seat < Some(view.seats());
+    exists.then_some(place).ok_or(FudaErrorOutOfRange)
 }
 
 /// The owner that a number stands for, given the entry's scope.
@@ -250,7 +264,7 @@ pub unsafe extern "C" fn fuda_view_seats(
 }
 
 /// Lists a zone's cards from the bottom up, or sorted if the zone says so. `seat` is whose zone it
-/// is, or `FUDA_NONE` for a shared one.
+/// is, or `FUDA_NONE` for a shared one. A hidden hand gives its backs, then any cards that show.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_view_cards(
     view: *const FudaView,
@@ -262,16 +276,32 @@ pub unsafe extern "C" fn fuda_view_cards(
 ) -> FudaStatus {
     call(|| {
         let (watching, list) = unsafe { (watch(view)?, list(cards, capacity, count)?) };
-        let (view, place) = (watching.view(), place_of(zone, seat)?);
-        let zone = view.rules().zone(place.zone).ok_or(FudaErrorOutOfRange)?;
-        if zone.per_seat != place.seat.is_some() || place.seat >= Some(view.seats()) {
-            return Err(FudaErrorOutOfRange);
-        }
-        list.fill(view.cards(place).map(FudaCard::from))
+        let view = watching.view();
+        list.fill(view.cards(place_in(view, zone, seat)?).map(FudaCard::from))
     })
 }
 
-/// The card with this handle, unless the handle is stale.
+/// Lists the faces that the view remembers among the backs of a hidden hand, lowest first. It keeps
+/// them through a shuffle of the hand, and loses them all when a card leaves it unseen.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fuda_view_somewhere_in(
+    view: *const FudaView,
+    zone: i32,
+    seat: i32,
+    faces: *mut i32,
+    capacity: usize,
+    count: *mut usize,
+) -> FudaStatus {
+    call(|| {
+        let (watching, list) = unsafe { (watch(view)?, list(faces, capacity, count)?) };
+        let view = watching.view();
+        let faces = view.somewhere_in(place_in(view, zone, seat)?);
+        list.fill(faces.map(|face| face.0.into()))
+    })
+}
+
+/// The card with this handle. One that has lapsed, or that this view never had, is stale; but the
+/// current event's `old_handle` still finds the card, under its new handle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_view_card(
     view: *const FudaView,
@@ -280,14 +310,17 @@ pub unsafe extern "C" fn fuda_view_card(
 ) -> FudaStatus {
     call(|| {
         let (watching, card) = unsafe { (watch(view)?, out(card)?) };
-        let found = watching.view().card(handle_of(handle));
+        let (view, handle) = (watching.view(), handle_of(handle));
+        let renamed = || view.card(view.lapse().filter(|lapse| lapse.old == handle)?.new);
+        let found = view.card(handle).or_else(renamed);
         card.put(found.ok_or(FudaErrorStale)?.into())
     })
 }
 
 /// Reads an entry of the dictionary. `owner` is `FUDA_NONE`, a seat or a card's handle, as the
-/// entry's `FudaScope` says. An entry that the view may not read is `FUDA_ERROR_HIDDEN`, and a
-/// computed one that faults is `FUDA_ERROR_FAULT`; the game can go on.
+/// entry's `FudaScope` says. An entry that the view may not read, as of a card that it has lost
+/// track of, is `FUDA_ERROR_HIDDEN`. A computed one that faults is `FUDA_ERROR_FAULT`; the game can
+/// go on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_view_entry(
     view: *const FudaView,

@@ -61,8 +61,8 @@ static void a_record_replays_and_undoes(void) {
     CHECK(length == sizeof lab_pack && !memcmp(bytes, lab_pack, length));
     // Another seed, and less memory than the record's stacked cards need.
     OK(fuda_setup_new(rules, setup_memory, sizeof setup_memory, &setup));
-    OK(fuda_setup_game_size(setup, &length));
-    OK(fuda_game_new(setup, game_memory, length, &game, &error));
+    OK(fuda_setup_set_seed_number(setup, 12));
+    for (length = 8; fuda_game_new(setup, game_memory, length, &game, &error); length += 8) CHECK(length < 8000);
     uint64_t fresh = hash_of(game);
     GIVES(FUDA_ERROR_SHORT_BUFFER, fuda_game_replay(game, record, used, &error));
     CHECK(hash_of(game) == fresh);

@@ -7,7 +7,7 @@
 #include "support.h"
 
 static uint64_t rules_memory[FUDA_RULES_BYTES / 8], setup_memory[FUDA_SETUP_BYTES / 8];
-static uint64_t game_memory[1024], other_memory[1024];
+static uint64_t game_memory[8192], other_memory[8192];
 static FudaRules *rules;
 static FudaSetup *setup;
 static FudaGame *game;

@@ -4,6 +4,7 @@
 
 #include "lab_pack.h"
 #include "support.h"
+#include "thief_pack.h"
 
 // The rules go out of scope here, so the setup and its games must keep them.
 static fuda::Setup lab(fuda::Body visit = [](fuda::Table) -> fuda::Result<> { return {}; }) {
@@ -154,6 +155,28 @@ static void a_deck_stands_alone() {
     CHECK(*fuda::Deck::playing_cards(2, 1)->count() == 106);
 }
 
+static void secrets_are_kept_through_a_long_game() {
+    fuda::Setup setup(*fuda::Rules::load(thief_pack));
+    setup.set_seed(1).set_option("guesses", 9999).check();
+    fuda::Game game = *fuda::Game::create(setup);
+    settle(game);
+    fuda::View me = *game.view(0);
+    fuda::Place theirs(*game.rules().find(FUDA_KIND_ZONE, "hand"), 1);
+    FudaCard joker = game.view(FUDA_ALL_SEEING)->cards(theirs)->back();
+    CHECK(*me.somewhere_in(theirs) == fuda::Words{joker.face});
+    fuda::Answer answer = *me.prompt()->from_all_seeing(fuda::Answer::pick({joker.handle}));
+    CHECK(answer.cards[0] != joker.handle && me.prompt()->to_all_seeing(answer)->cards[0] == joker.handle);
+    fuda::Bot bot = *fuda::Bot::create(game, "search:20", 1);
+    bot.think(game, 0).check();
+    CHECK(*bot.take_unsearched() == 0);
+
+    fuda::Rng rng(1);
+    game.play_randomly(rng, 5000).check();
+    fuda::Game restored = *fuda::Game::restore(game.rules(), *game.copy()->save(false));
+    restored.play_randomly(rng, 4500).check();
+    CHECK(*restored.has_history());
+}
+
 #ifdef FUDA_HAS_EXCEPTIONS
 static void an_exception_becomes_a_fault() {
     fuda::Rng rng(1);
@@ -177,6 +200,7 @@ int main() {
     cards_go_in_as_words();
     long_keys_come_whole();
     a_deck_stands_alone();
+    secrets_are_kept_through_a_long_game();
 #ifdef FUDA_HAS_EXCEPTIONS
     an_exception_becomes_a_fault();
 #endif

@@ -22,14 +22,21 @@ public:
 
     // Takes in an event, and gives the seconds to wait before the next.
     float follow(const FudaEvent &event) {
-        if (event.kind == FUDA_EVENT_SHUFFLED) sprites_.clear(); // the old handles are stale
+        if (event.kind == FUDA_EVENT_SHUFFLED) sprites_.clear(); // all the cards are in the deck
         if (event.kind != FUDA_EVENT_MOVED && event.kind != FUDA_EVENT_TURNED) return 0;
-        Sprite &sprite = sprites_[event.card.handle];
+        // A card changes its handle as it goes into a hidden hand, and as it comes out.
+        if (auto renamed = sprites_.extract(event.old_handle)) {
+            renamed.key() = event.new_handle;
+            sprites_.insert(std::move(renamed));
+        }
         // The event has the face if it showed before or after; the view has it if it shows now.
-        sprite.is_visible = view_.card(event.card.handle)->face != FUDA_NONE;
-        if (sprite.is_visible) sprite.face = event.card.face;
-        sprite.target = position(event.card);
-        return event.card.zone == deck_ ? 0.03f : 0.12f;
+        FudaCard card = *view_.card(event.new_handle ? event.new_handle : event.card.handle);
+        Sprite &sprite = sprites_[card.handle];
+        sprite.is_visible = card.face != FUDA_NONE;
+        if (sprite.is_visible) sprite.face = card.face;
+        sprite.target = card.zone == deck_ ? deck_position : muck_position;
+        if (card.zone == hole_ || card.zone == board_) arrange(card);
+        return card.zone == deck_ ? 0.03f : 0.12f;
     }
 
     void draw(Canvas &canvas, float seconds) {
@@ -51,15 +58,14 @@ private:
         bool is_visible = false;
     };
 
-    Point position(const FudaCard &card) const {
-        if (card.zone != hole_ && card.zone != board_) return card.zone == deck_ ? deck_position : muck_position;
-        float index = 0;
-        for (const FudaCard &other : *view_.cards(card)) {
-            if (other.handle == card.handle) break;
-            index++;
+    // A card that turns up in a hidden hand can change places with the others.
+    void arrange(fuda::Place place) {
+        bool is_board = place.zone == board_;
+        Point at = is_board ? Point{364, 265} : seat_position(place.seat, view_.seats()->count) + Point{-32, -8};
+        for (const FudaCard &card : *view_.cards(place)) {
+            sprites_[card.handle].target = at;
+            at = at + Point{is_board ? 68.f : 64.f, 0};
         }
-        if (card.zone == board_) return {364 + 68 * index, 265};
-        return seat_position(card.seat, view_.seats()->count) + Point{64 * index - 32, -8};
     }
 
     void draw_card(Canvas &canvas, const Sprite &sprite) const {

@@ -20,7 +20,7 @@ use crate::{FUDA_NONE, FudaCard, FudaView};
 #[repr(i32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FudaValueKind {
-    /// Nothing, or a card that has been destroyed.
+    /// Nothing, a card that has been destroyed, or in an entry, one that the view has lost track of.
     None = 0,
     /// `number`.
     Int = 1,

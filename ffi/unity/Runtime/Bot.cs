@@ -53,6 +53,18 @@ namespace Fuda
             Native.fuda_bot_hurry(lease.Bot).Check();
         }
 
+        /// <summary>
+        /// How often since the last call a search has answered without searching, as it found no game to imagine:
+        /// see <see cref="Game.HasHistory"/>. It then answered by the bot that plays its playouts, or at random.
+        /// </summary>
+        public uint TakeUnsearched()
+        {
+            using var lease = block.Lease();
+            uint times;
+            Native.fuda_bot_take_unsearched(lease.Bot, &times).Check();
+            return times;
+        }
+
         /// <summary>Frees its memory.</summary>
         public void Dispose() => block.Dispose();
 

@@ -44,7 +44,10 @@ namespace Fuda
             (Face, Remembered) = (rules.Faces.OrNull(raw.face), rules.Faces.OrNull(raw.remembered));
         }
 
-        /// <summary>It follows the card as it moves and says nothing of its face. A shuffle issues new ones.</summary>
+        /// <summary>
+        /// What its view calls it, for as long as that can follow it: see <see cref="GameEvent.OldHandle"/>. The cards
+        /// of a hidden hand are backs, whose handles only count them.
+        /// </summary>
         public int Handle { get; }
         /// <summary>False if this is no card, as in an event that has none.</summary>
         public bool Exists => Handle != 0;
@@ -54,7 +57,7 @@ namespace Fuda
         public bool IsFaceUp { get; }
         /// <summary>What to draw, or null if the view cannot see it now.</summary>
         public Face Face { get; }
-        /// <summary>Its face, if that has been seen and a perfect memory could have followed it since.</summary>
+        /// <summary>Its face, if that has been seen and a perfect memory could have followed it since. A back has none.</summary>
         public Face Remembered { get; }
 
         /// <summary>Whether they have the same handle.</summary>

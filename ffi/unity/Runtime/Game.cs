@@ -62,6 +62,21 @@ namespace Fuda
             }
         }
 
+        /// <summary>
+        /// Whether it has all its history, which <c>search</c> needs if <see cref="Rules.KeepsHistory"/>. That ends
+        /// after some 20,000 decisions, or at an <see cref="Edit"/> once the game has begun.
+        /// </summary>
+        public bool HasHistory
+        {
+            get
+            {
+                using var lease = Lease();
+                int has;
+                Native.fuda_game_has_history(lease.Game, &has).Check();
+                return has != 0;
+            }
+        }
+
         /// <summary>How the game ended, or null until it has.</summary>
         public Outcome? Outcome
         {
@@ -221,8 +236,11 @@ namespace Fuda
             nuint size;
             Native.fuda_setup_check(lease.Setup, &error).Check(&error);
             Native.fuda_setup_game_size(lease.Setup, &size).Check();
-            return new Block(nameof(Game), size, setup.Rules.Block);
+            return BlockFor(setup.Rules, size);
         }
+
+        private static Block BlockFor(Rules rules, nuint size) =>
+            new(nameof(Game), size + (rules.KeepsHistory ? Native.FUDA_LONG_HISTORY_BYTES : 0), rules.Block);
 
         private View ViewOf(int seat)
         {

@@ -26,7 +26,7 @@ namespace Fuda
         public static Game Restore(Rules rules, ReadOnlySpan<byte> save)
         {
             using var lease = rules.Block.Lease();
-            var block = new Block(nameof(Game), Inspect(save).game_size, rules.Block);
+            var block = BlockFor(rules, Inspect(save).game_size);
             FudaGame* made;
             FudaError error;
             fixed (byte* bytes = &save.Start())

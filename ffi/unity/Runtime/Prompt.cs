@@ -99,6 +99,26 @@ namespace Fuda
             FudaRefusal raw;
             return Refusal.Judge(Native.fuda_prompt_check(&view, &answer.Raw, &raw), View, &raw, out refusal);
         }
+
+        /// <summary>The answer by which the seat takes what this one names in <see cref="Game.AllSeeingView"/>, even in a hidden hand.</summary>
+        public Answer FromAllSeeing(Answer answer)
+        {
+            using var lease = View.Lease();
+            var view = View.Raw;
+            Answer translated;
+            Native.fuda_prompt_from_all_seeing(&view, &answer.Raw, &translated.Raw).Check();
+            return translated;
+        }
+
+        /// <summary>The reverse of <see cref="FromAllSeeing"/>. It shows what a blind pick takes, so keep it from the players.</summary>
+        public Answer ToAllSeeing(Answer answer)
+        {
+            using var lease = View.Lease();
+            var view = View.Raw;
+            Answer translated;
+            Native.fuda_prompt_to_all_seeing(&view, &answer.Raw, &translated.Raw).Check();
+            return translated;
+        }
     }
 
     /// <summary>One thing that a prompt offers.</summary>

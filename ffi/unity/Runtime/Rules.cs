@@ -47,7 +47,7 @@ namespace Fuda
             FudaRulesInfo info;
             Native.fuda_rules_info(raw, &info).Check();
             (Hash, MinSeats, MaxSeats, CardCapacity) = (info.hash, info.min_seats, info.max_seats, info.card_capacity);
-            DefaultRuleSet = RuleSets.OrNull(info.default_rule_set);
+            (DefaultRuleSet, KeepsHistory) = (RuleSets.OrNull(info.default_rule_set), info.keeps_history != 0);
         }
 
         /// <summary>The rules inside a save that was made with its pack.</summary>
@@ -79,6 +79,8 @@ namespace Fuda
         public int MaxSeats { get; }
         /// <summary>How many cards can exist at once.</summary>
         public int CardCapacity { get; }
+        /// <summary>Whether its games keep their history for <c>search</c>, as they do unless it says <c>bot search { redeal }</c>.</summary>
+        public bool KeepsHistory { get; }
         /// <summary>The rule set of a setup that does not say, or null.</summary>
         public Named DefaultRuleSet { get; }
 

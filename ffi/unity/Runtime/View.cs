@@ -61,7 +61,7 @@ namespace Fuda
             return isAsked;
         }
 
-        /// <summary>A zone's cards from the bottom up, or sorted if the zone says so.</summary>
+        /// <summary>A zone's cards from the bottom up, or sorted if the zone says so. A hidden hand gives its backs first.</summary>
         public List<Card> GetCards(Place place, List<Card> into = null)
         {
             using var lease = Lease();
@@ -86,7 +86,20 @@ namespace Fuda
             return (int)count;
         }
 
-        /// <summary>A card as it is now. False if it has since been shuffled or destroyed.</summary>
+        /// <summary>
+        /// The faces that this view remembers among the backs of a hidden hand. It keeps them through a shuffle of
+        /// the hand, and loses them all when a card leaves it unseen.
+        /// </summary>
+        public List<Face> GetSomewhereIn(Place place, List<Face> into = null)
+        {
+            using var lease = Lease();
+            var (self, count) = (Raw, (nuint)CountCards(place));
+            var ids = stackalloc int[(int)count];
+            Native.fuda_view_somewhere_in(&self, place.Zone.Id, place.Owner, ids, count, &count).Check();
+            return Rules.Faces.Pick(ids, count, into);
+        }
+
+        /// <summary>A card as it is now. False if the handle lapsed before the current event, or was never this view's.</summary>
         public bool TryGetCard(int handle, out Card card)
         {
             using var lease = Lease();
@@ -101,7 +114,7 @@ namespace Fuda
         public Value GetEntry(string key) => ReadEntry(key, None);
         /// <summary>An entry that each seat has.</summary>
         public Value GetEntry(string key, int seat) => ReadEntry(key, seat);
-        /// <summary>An entry that each card has.</summary>
+        /// <summary>An entry that each card has. For a card that this view has lost track of, it throws.</summary>
         public Value GetEntry(string key, Card card) => ReadEntry(key, card.Handle);
 
         /// <summary>An attribute of a face.</summary>
@@ -176,12 +189,20 @@ namespace Fuda
         {
             (Kind, Card) = ((EventKind)raw.kind, new Card(view.Rules, raw.card));
             (Place, Value) = (new Place(view.Rules, raw.zone, raw.seat), new Value(view, raw.value));
+            (OldHandle, NewHandle) = (raw.old_handle, raw.new_handle);
         }
 
         /// <summary>What happened, which says what the other properties hold.</summary>
         public EventKind Kind { get; }
         /// <summary>The card just afterwards, with its face if the view could see that just before or after.</summary>
         public Card Card { get; }
+        /// <summary>
+        /// A handle that has lapsed, or 0. A card that goes into a hidden hand becomes its last back, and the last
+        /// back becomes any card that comes out. <see cref="Card"/> has whichever handle is not a back's.
+        /// </summary>
+        public int OldHandle { get; }
+        /// <summary>What the view now calls that card, or 0.</summary>
+        public int NewHandle { get; }
         /// <summary>Where a card moved from, or what was shuffled.</summary>
         public Place Place { get; }
         /// <summary>The message that was said, the cause of a move, or the rule card that started.</summary>

@@ -20,6 +20,7 @@ namespace Fuda.Interop
         internal const nuint FUDA_MAX_ANSWER_CARDS = 128;
         internal const nuint FUDA_MAX_DECK_CARDS = 1000;
         internal const nuint FUDA_DECK_BYTES = 4096;
+        internal const nuint FUDA_LONG_HISTORY_BYTES = 262144;
         internal const uint FUDA_ABI_VERSION = 2;
         internal const nuint FUDA_MAX_SEATS = 16;
         internal const nuint FUDA_MAX_CARDS = 512;
@@ -44,6 +45,12 @@ namespace Fuda.Interop
 
         [DllImport(__DllName, EntryPoint = "fuda_prompt_check", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_prompt_check(FudaView* view, FudaAnswer* answer, FudaRefusal* refusal);
+
+        [DllImport(__DllName, EntryPoint = "fuda_prompt_from_all_seeing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_prompt_from_all_seeing(FudaView* view, FudaAnswer* answer, FudaAnswer* translated);
+
+        [DllImport(__DllName, EntryPoint = "fuda_prompt_to_all_seeing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_prompt_to_all_seeing(FudaView* view, FudaAnswer* answer, FudaAnswer* translated);
 
         [DllImport(__DllName, EntryPoint = "fuda_game_answer_randomly", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_game_answer_randomly(FudaGame* game, int seat, FudaRng* rng, FudaError* error);
@@ -80,6 +87,9 @@ namespace Fuda.Interop
 
         [DllImport(__DllName, EntryPoint = "fuda_bot_take_fault", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_bot_take_fault(FudaBot* bot, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_bot_take_unsearched", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_bot_take_unsearched(FudaBot* bot, uint* times);
 
         [DllImport(__DllName, EntryPoint = "fuda_rules_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_rules_count(FudaRules* rules, int kind, int* count);
@@ -206,6 +216,9 @@ namespace Fuda.Interop
 
         [DllImport(__DllName, EntryPoint = "fuda_game_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_game_hash(FudaGame* game, ulong* hash);
+
+        [DllImport(__DllName, EntryPoint = "fuda_game_has_history", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_game_has_history(FudaGame* game, int* has_history);
 
         [DllImport(__DllName, EntryPoint = "fuda_game_size", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_game_size(FudaGame* game, nuint* size);
@@ -447,6 +460,9 @@ namespace Fuda.Interop
         [DllImport(__DllName, EntryPoint = "fuda_view_cards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_view_cards(FudaView* view, int zone, int seat, FudaCard* cards, nuint capacity, nuint* count);
 
+        [DllImport(__DllName, EntryPoint = "fuda_view_somewhere_in", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_view_somewhere_in(FudaView* view, int zone, int seat, int* faces, nuint capacity, nuint* count);
+
         [DllImport(__DllName, EntryPoint = "fuda_view_card", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_view_card(FudaView* view, int handle, FudaCard* card);
 
@@ -651,7 +667,9 @@ namespace Fuda.Interop
         public FudaCard card;
         public int zone;
         public int seat;
-        public fixed int reserved[5];
+        public int old_handle;
+        public int new_handle;
+        public fixed int reserved[3];
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -811,7 +829,8 @@ namespace Fuda.Interop
         public int max_seats;
         public int card_capacity;
         public int default_rule_set;
-        public fixed int reserved[6];
+        public int keeps_history;
+        public fixed int reserved[5];
     }
 
     [StructLayout(LayoutKind.Sequential)]
