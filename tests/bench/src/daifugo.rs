@@ -17,7 +17,7 @@ pub fn rows() -> Result<Vec<Row>> {
     setup.add_rules("federation")?;
     let federation = decision(&[new_game(&setup)?], 40, in_one_call);
     let peer = peers::open_spiel("dou_dizhu")?;
-    let state = 4 * setup.set_seats(8)?.memory_words();
+    let state = 4 * setup.set_seats(8)?.least_memory_words();
     Ok(vec![
         Row::speed("Daifugo's base game, a decision", base, peer, Some(1.0)),
         Row::speed(

@@ -43,7 +43,7 @@ pub fn rows() -> Result<Vec<Row>> {
         Rules::load(&packs[1])?,
         Rules::load(&packs[2])?,
     ];
-    let state = Setup::new(&duel).memory_words() as f64 / 256.0;
+    let state = Setup::new(&duel).least_memory_words() as f64 / 256.0;
     let [duel, holdem, pooled] = best_of(
         7,
         [

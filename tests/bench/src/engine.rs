@@ -31,7 +31,7 @@ pub fn concentration_rows() -> Result<Vec<Row>> {
         Row::speed("the same, step by step", stepped, one_loop, Some(0.5)),
         Row::at_most(
             "concentration's state, four seats",
-            4.0 * setup.set_seats(4)?.memory_words() as f64,
+            4.0 * setup.set_seats(4)?.least_memory_words() as f64,
             1024.0,
             "bytes",
         ),
