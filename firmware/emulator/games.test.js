@@ -215,3 +215,28 @@ test("the duel, the largest game, runs as a cartridge within the stack", () => {
   within("stack in the duel", (top - handheld.lowestStack) / 1024, 46, "KB");
   checkBots(handheld);
 });
+
+for (const game of ["hearts", inRepository("tests/fixtures/0.1/hearts.pack")]) {
+  const name = game === "hearts" ? "Hearts" : "the Hearts of 0.1";
+  test(`${name} is played against three bots that search`, () => {
+    const first = new Handheld(new Firmware("picosystem"), { noise: 3 });
+    first.press("a");
+    const handheld = first.restart(readFileSync(build(game, "hearts.uf2")));
+    handheld.settle(3000);
+    handheld.press("a", "up", "up", "up", "a", "a");
+    awaitTurn(handheld);
+    handheld.press("a", "right", "a", "right", "a", "x");
+    for (let turn = 0; turn < 2; turn++) {
+      awaitTurn(handheld);
+      handheld.panel.savePicture(`${OUTPUT}/${name}.png`);
+      handheld.press("a");
+    }
+    awaitTurn(handheld);
+    assertHostAgrees(game, handheld);
+    const count = (/** @type {RegExp} */ sign) => lines(handheld).filter((it) => sign.test(it)).length;
+    const [moves, unsearched] = [count(/^bot \d+ took/), count(/did not search/)];
+    console.log(`${name}: ${unsearched} of ${moves} computer moves were not searched`);
+    assert(moves >= 9 && unsearched === 0);
+    checkBots(handheld);
+  });
+}

@@ -61,5 +61,5 @@ struct Arena {
 
 impl Arena {
     const WORDS: usize = 100 * 1024 / 4;
-    const STATE_WORDS: usize = fuda_cartridge::MAX_STATE_BYTES / 4;
+    const STATE_WORDS: usize = fuda_cartridge::MAX_TRACKED_BYTES / 4;
 }

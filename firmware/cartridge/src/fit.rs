@@ -6,8 +6,11 @@ use fuda_core::{Label, Language, Rules, Setup, TypeId};
 
 use crate::{Cartridge, TooLong, glyphs};
 
-/// The largest state that the handheld has room to run and to save.
+/// The largest state that the handheld has room to run and to save, without the part that
+/// [keeps track](Setup::tracking_words) of what each seat can follow.
 pub const MAX_STATE_BYTES: usize = 20 * 1024;
+/// The largest with that part, which takes little room in a save.
+pub const MAX_TRACKED_BYTES: usize = 44 * 1024;
 /// More types than this would not fit in a cartridge's pack.
 const MAX_TYPES: u16 = 8192;
 
@@ -20,6 +23,8 @@ pub enum Misfit<'a> {
     Flash(TooLong),
     /// With the most seats, the game's state takes this many bytes.
     Memory(usize),
+    /// It takes this many with the part that keeps track of what each seat can follow.
+    Tracking(usize),
     /// The text with this key has a character that the fonts lack.
     Glyph(&'a str, char),
     /// The pack wants its host to supply this rule card or function.
@@ -33,6 +38,10 @@ impl fmt::Display for Misfit<'_> {
             Self::Memory(bytes) => write!(
                 out,
                 "memory: the game's state takes {bytes} bytes, but the handheld has room for {MAX_STATE_BYTES}"
+            ),
+            Self::Tracking(bytes) => write!(
+                out,
+                "memory: with what each seat knows of the cards, the game's state takes {bytes} bytes, but the handheld has room for {MAX_TRACKED_BYTES}"
             ),
             Self::Glyph(key, character) => {
                 write!(
@@ -57,11 +66,13 @@ pub fn misfits<'a>(rules: &'a Rules<'a>, mut report: impl FnMut(Misfit<'a>)) {
     if let Err(too_long) = Cartridge::of(rules).header() {
         report(Misfit::Flash(too_long));
     }
-    let bytes = Setup::new(rules)
-        .set_seats(*rules.seats().end())
-        .map_or(0, |setup| 4 * setup.least_memory_words());
-    if bytes > MAX_STATE_BYTES {
-        report(Misfit::Memory(bytes));
+    if let Ok(setup) = Setup::new(rules).set_seats(*rules.seats().end()) {
+        let (bytes, tracking) = (4 * setup.least_memory_words(), 4 * setup.tracking_words());
+        if bytes - tracking > MAX_STATE_BYTES {
+            report(Misfit::Memory(bytes - tracking));
+        } else if bytes > MAX_TRACKED_BYTES {
+            report(Misfit::Tracking(bytes));
+        }
     }
     for function in rules.functions().filter(|function| function.is_host) {
         report(Misfit::Host(function.label.key()));

@@ -15,6 +15,6 @@ pub mod uf2;
 
 #[doc(hidden)]
 pub use {
-    fit::{MAX_STATE_BYTES, Misfit, misfits},
+    fit::{MAX_STATE_BYTES, MAX_TRACKED_BYTES, Misfit, misfits},
     format::{Cartridge, Damage, HEADER_BYTES, MARKS, MAX_PACK_BYTES, TooLong, checksum},
 };

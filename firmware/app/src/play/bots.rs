@@ -3,7 +3,7 @@
 use fuda_core::bot::{Bot, BotError, Strategy};
 use fuda_core::{Answer, Seat};
 
-use super::{Flow, RULES_FAULT, Session, broken, faulted};
+use super::{Flow, RULES_FAULT, Session, broken, faulted, memory};
 use crate::Device;
 use crate::board::Board;
 use crate::input::Button;
@@ -14,25 +14,35 @@ const THINK_MILLIS: u32 = 380;
 /// How often the screen shows that a bot is thinking.
 const TICK_MILLIS: u32 = 130;
 
-impl Session<'_> {
+/// The bot that plays all the computer's seats. In a game with a history it lasts from turn to turn,
+/// and goes on from the games that it last imagined.
+pub(super) type Opponent<'g> = Option<Bot<&'g mut [u32]>>;
+
+impl<'g> Session<'g> {
     /// Gets a bot's answer, which seems to take at least `least_millis`.
     pub(super) fn ask_bot<B: Board>(
         &mut self,
         device: &mut Device<'_, B>,
         table: &dyn Table<B>,
+        opponent: &mut Opponent<'g>,
         seat: Seat,
         least_millis: u32,
     ) -> Flow<Answer> {
         if self.is_snapshot_due() {
             self.save_afresh(device, false)?;
         }
-        let mut bot = Bot::new(
-            Strategy::default_for(self.game.rules()),
-            device.seed(),
-            core::mem::take(&mut self.spare),
-        );
-        let answer = self.think(device, table, seat, least_millis, &mut bot);
-        self.spare = bot.into_memory();
+        let bot = opponent.get_or_insert_with(|| {
+            let memory = match self.game.has_history() {
+                true => memory::take_for_beliefs(&mut self.spare),
+                false => core::mem::take(&mut self.spare),
+            };
+            let strategy = Strategy::default_for(self.game.rules());
+            Bot::new(strategy, device.seed(), memory)
+        });
+        let answer = self.think(device, table, seat, least_millis, bot);
+        if let Some(bot) = opponent.take_if(|_| self.spare.is_empty()) {
+            self.spare = bot.into_memory();
+        }
         answer
     }
 
@@ -63,6 +73,9 @@ impl Session<'_> {
             taken += (device.now() - before) as u32;
             if let Some(answer) = thought {
                 log!("bot {} took {} ms", seat, taken);
+                if bot.take_unsearched() != 0 {
+                    log!("bot {} did not search", seat);
+                }
                 let left = if is_hurried {
                     0
                 } else {

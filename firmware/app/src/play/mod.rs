@@ -3,6 +3,8 @@
 mod bots;
 mod choices;
 mod journal;
+mod memory;
+mod packing;
 mod save;
 mod scene;
 mod words;
@@ -15,6 +17,7 @@ use crate::screens::{notice, report};
 use crate::storage::GameId;
 use crate::tables::{self, Table};
 use crate::{Arena, Device, Phrase};
+use bots::Opponent;
 pub use choices::Choices;
 pub use journal::JOURNAL_BYTES;
 use journal::Journal;
@@ -59,7 +62,7 @@ struct Session<'g> {
     viewer: Seat,
     journal: Journal<'g>,
     notes: Notes,
-    /// The arena beyond the game: a bot's memory, or room to write a snapshot.
+    /// The arena beyond the game: a bot's memory, or room to write a snapshot. See [`memory`].
     spare: &'g mut [u32],
     answers_since_snapshot: u16,
     /// Whether the player has been told that saving fails.
@@ -75,9 +78,8 @@ pub fn start<B: Board>(
 ) -> Flow {
     let seed = device.seed();
     let setup = choices.setup.set_seed(seed);
-    let (memory, spare) = arena
-        .words
-        .split_at_mut(setup.memory_words().min(Arena::STATE_WORDS));
+    let words = memory::game_words(setup.least_memory_words(), setup.memory_words());
+    let (memory, spare) = arena.words.split_at_mut(words);
     let game = match Game::new(setup, memory) {
         Ok(game) => game,
         Err(error) => {
@@ -210,6 +212,7 @@ impl<'g> Session<'g> {
         report(device, outcome)?;
         // Whether the journal has a message that has not had its moment on the screen.
         let mut has_news = false;
+        let mut opponent = None;
         loop {
             match self
                 .game
@@ -232,7 +235,9 @@ impl<'g> Session<'g> {
                     }
                 }
                 Step::Paused => _ = self.scene(device, table).pause(device, 0)?,
-                Step::Ask(first) => self.take_turn(device, table, first, &mut has_news)?,
+                Step::Ask(first) => {
+                    self.take_turn(device, table, &mut opponent, first, &mut has_news)?
+                }
                 Step::Over => {
                     log!("game over at hash {=u64:016x}", self.game.hash());
                     if table.manner().is_general {
@@ -283,6 +288,7 @@ impl<'g> Session<'g> {
         &mut self,
         device: &mut Device<'_, B>,
         table: &mut dyn Table<B>,
+        opponent: &mut Opponent<'g>,
         first: Seat,
         has_news: &mut bool,
     ) -> Flow {
@@ -305,11 +311,13 @@ impl<'g> Session<'g> {
         let answer = match formality {
             Some(answer) => answer,
             // A pause would tell whether the bot had a choice, and most have none.
-            None if !is_person && prompt.is_discreet() => self.ask_bot(device, table, seat, 0)?,
+            None if !is_person && prompt.is_discreet() => {
+                self.ask_bot(device, table, opponent, seat, 0)?
+            }
             None if !is_person => {
                 *has_news = false;
                 self.show(device, table);
-                self.ask_bot(device, table, seat, table.manner().bot_millis)?
+                self.ask_bot(device, table, opponent, seat, table.manner().bot_millis)?
             }
             None => {
                 // Whoever has the device is told how their turn ended before they pass it on.

@@ -1,23 +1,28 @@
-//! What a game's save holds, version 1. Numbers are little-endian.
+//! What a game's save holds, version 2. Numbers are little-endian.
 //!
-//! A snapshot is the version, the people's seats (2 bytes), the table's notes, the journal and the
-//! engine's own save. An answer is its seat and its kind (1 byte each), then words.
+//! A snapshot is the version, the people's seats (2 bytes), the table's notes, the journal, the
+//! length of the engine's own save (2 bytes) and that save, [packed](super::packing). In version 1
+//! the save follows the journal as it is. An answer is its seat and its kind (1 byte each), then words.
 
-use fuda_core::{Answer, Game, Handle, Rules, Save, Seat, Step, limits};
+use fuda_core::{Answer, Game, Handle, Rules, Save, SaveError, Seat, Step, limits};
 use heapless::Vec;
 
-use super::{Flow, JOURNAL_BYTES, Notes, Session};
+use super::{Flow, JOURNAL_BYTES, Notes, Session, memory, packing};
 use crate::board::Board;
 use crate::screens::report;
-use crate::storage::{Error, GameId, MAX_SNAPSHOT_BYTES};
+use crate::storage::{Error, GameId};
 use crate::tables::Table;
 use crate::{Arena, Device};
 
-const VERSION: u8 = 1;
-const HEAD_BYTES: usize = 3 + size_of::<Notes>() + JOURNAL_BYTES;
+const VERSION: u8 = 2;
+const HEAD_BYTES: usize = 5 + size_of::<Notes>() + JOURNAL_BYTES;
 /// More would make resuming slow, and fewer would wear the flash.
 const ANSWERS_PER_SNAPSHOT: u16 = 48;
-const _: () = assert!(HEAD_BYTES + 4 * Arena::STATE_WORDS + 256 <= MAX_SNAPSHOT_BYTES);
+
+/// Words enough to write the snapshot of a game that has so many.
+pub(super) const fn snapshot_words(game_words: usize) -> usize {
+    (HEAD_BYTES + packing::most_packed(4 * game_words + 256)).div_ceil(4)
+}
 
 impl<'g> Session<'g> {
     pub(super) fn is_snapshot_due(&self) -> bool {
@@ -33,15 +38,20 @@ impl<'g> Session<'g> {
         self.answers_since_snapshot = 0;
         let buffer: &mut [u8] = bytemuck::cast_slice_mut(self.spare);
         let [low, high] = self.people.to_le_bytes();
-        let mut length = 0;
-        for part in [&[VERSION, low, high][..], &self.notes, self.journal.bytes()] {
+        let (mut length, size) = (0, self.game.save_size(false));
+        let stated = (size as u16).to_le_bytes();
+        for part in [
+            &[VERSION, low, high][..],
+            &self.notes,
+            self.journal.bytes(),
+            &stated,
+        ] {
             buffer[length..length + part.len()].copy_from_slice(part);
             length += part.len();
         }
-        let saved = self
-            .game
-            .save(&mut buffer[length..], false)
-            .map(<[u8]>::len);
+        let start = buffer.len() - size;
+        let saved = self.game.save(&mut buffer[start..], false).map(drop);
+        let saved = saved.map(|()| packing::pack(&mut buffer[length..], size));
         let outcome =
             saved
                 .map_err(|_| Error::TooLarge)
@@ -88,15 +98,22 @@ impl<'g> Session<'g> {
         table: &dyn Table<B>,
     ) -> Option<Self> {
         let save = device.storage.load(id).ok()?;
-        let (&[VERSION, low, high], rest) = save.snapshot.split_first_chunk()? else {
+        let (&[version @ 1..=VERSION, low, high], rest) = save.snapshot.split_first_chunk()? else {
             return None;
         };
         let (&notes, rest) = rest.split_first_chunk()?;
         let (journal, rest) = rest.split_first_chunk::<JOURNAL_BYTES>()?;
-        let state = Save::open(rest).ok()?;
-        let (memory, spare) = arena
-            .words
-            .split_at_mut(state.memory_words().min(Arena::STATE_WORDS));
+        // The engine's save goes at the end of the arena, clear of any game.
+        let tail = bytemuck::cast_slice_mut(&mut arena.words[Arena::STATE_WORDS..]);
+        let size = unpack(version, rest, tail)?;
+        let state = Save::open(&tail[tail.len() - size..]).ok()?;
+        let Err(SaveError::Memory(least)) = Game::restore(rules, &state, &mut [][..]) else {
+            return None;
+        };
+        let words = memory::game_words(least, state.memory_words());
+        let (memory, spare) = arena.words.split_at_mut(words);
+        let tail: &[u8] = bytemuck::cast_slice(spare);
+        let state = Save::open(&tail[tail.len() - size..]).ok()?;
         let game = Game::restore(rules, &state, memory).ok()?;
         arena.journal.copy_from_slice(journal);
         let mut session = Self::new(
@@ -119,6 +136,21 @@ impl<'g> Session<'g> {
         }
         Some(session)
     }
+}
+
+/// Puts the engine's save at the end of `room`, and gives its size.
+fn unpack(version: u8, stored: &[u8], room: &mut [u8]) -> Option<usize> {
+    let (&stated, packed) = stored.split_first_chunk()?;
+    let size = match version {
+        1 => stored.len(),
+        _ => u16::from_le_bytes(stated).into(),
+    };
+    let start = room.len().checked_sub(size)?;
+    match version {
+        1 => room[start..].copy_from_slice(stored),
+        _ => packing::unpack(packed, &mut room[start..])?,
+    }
+    Some(size)
 }
 
 const CARD: u8 = 0;

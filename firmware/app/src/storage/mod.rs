@@ -26,8 +26,8 @@ use bank::{Bank, PackCopy};
 pub use cartridges::Arrival;
 pub use profile::Profile;
 
-/// The largest snapshot. It leaves a quarter of a bank for answers.
-pub const MAX_SNAPSHOT_BYTES: usize = BANKS.size / 4 * 3;
+/// The largest snapshot. It leaves room in its bank for the longest answer.
+pub const MAX_SNAPSHOT_BYTES: usize = BANKS.size - 2 * MAX_ANSWER_BYTES;
 /// The longest answer.
 pub const MAX_ANSWER_BYTES: usize = 1024;
 /// How many built-in games can have a save.

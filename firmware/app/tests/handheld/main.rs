@@ -13,3 +13,4 @@ mod picture;
 mod poker;
 mod power_cuts;
 mod released;
+mod secrets;

@@ -140,6 +140,16 @@ fn draw_place(
         }
     } else {
         write!(name, "{}", scene.say(Phrase("Face down", "裏向き"))).ok();
+        let mut lead = scene.say(Phrase("Among these:", "この中に："));
+        for face in scene.view.somewhere_in(place) {
+            write!(
+                facts,
+                "{} {}",
+                core::mem::take(&mut lead),
+                scene.face_name(face)
+            )
+            .ok();
+        }
     }
     scene.write_entries(&mut facts, Owner::Card(card.handle), false);
     canvas.rounded(rect(6, 101, 228, 113), 6, theme::SHADE);
