@@ -123,11 +123,13 @@ static void an_edit_changes_the_game(void) {
     start();
     settle(game);
     OK(fuda_game_edit(game, rearrange, &made, &error));
-    FudaCard bottom = held(&views[0], 1, 0);
-    CHECK(bottom.handle == made && bottom.face_up && bottom.face == id_of(FUDA_KIND_FACE, "Fire Imp"));
-    CHECK(held(&views[0], 1, 1).face == id_of(FUDA_KIND_FACE, "3d"));
-    CHECK(entry("marks", made).number == 6 && entry("favourite", FUDA_NONE).card.handle == made);
-    CHECK(item(entry("chosen", FUDA_NONE), 0).card.handle == made);
+    // To seat 0, the cards that show come after the two backs, and have new handles.
+    FudaCard bottom = held(&views[0], 1, 2);
+    CHECK(held(&views[1], 1, 0).handle == made);
+    CHECK(bottom.handle != made && bottom.face_up && bottom.face == id_of(FUDA_KIND_FACE, "Fire Imp"));
+    CHECK(held(&views[0], 1, 3).face == id_of(FUDA_KIND_FACE, "3d"));
+    CHECK(entry("marks", bottom.handle).number == 6 && entry("favourite", FUDA_NONE).card.handle == bottom.handle);
+    CHECK(item(entry("chosen", FUDA_NONE), 0).card.handle == bottom.handle);
     OK(fuda_game_outcome(game, &outcome));
     CHECK(outcome.winners == 2);
 }

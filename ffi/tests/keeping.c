@@ -62,7 +62,8 @@ static void a_record_replays_and_undoes(void) {
     // Another seed, and less memory than the record's stacked cards need.
     OK(fuda_setup_new(rules, setup_memory, sizeof setup_memory, &setup));
     OK(fuda_setup_set_seed_number(setup, 12));
-    for (length = 8; fuda_game_new(setup, game_memory, length, &game, &error); length += 8) CHECK(length < 8000);
+    for (length = 8; fuda_game_new(setup, game_memory, length, &game, &error); length += 8)
+        CHECK(error.status == FUDA_ERROR_SHORT_BUFFER);
     uint64_t fresh = hash_of(game);
     GIVES(FUDA_ERROR_SHORT_BUFFER, fuda_game_replay(game, record, used, &error));
     CHECK(hash_of(game) == fresh);

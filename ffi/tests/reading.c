@@ -94,10 +94,12 @@ static void modules_apply_in_their_order(void) {
 
 static void memory_is_checked(void) {
     size_t size;
+    unsigned least;
     OK(fuda_setup_game_size(setup, &size));
-    GIVES(FUDA_ERROR_SHORT_BUFFER, fuda_game_new(setup, game_memory, size - 1, &game, &error));
-    snprintf(text, sizeof text, "the game needs %u bytes of memory", (unsigned)size);
-    SAME_TEXT(error.message, text);
+    GIVES(FUDA_ERROR_SHORT_BUFFER, fuda_game_new(setup, game_memory, 100, &game, &error));
+    CHECK(sscanf(error.message, "the game needs %u bytes of memory", &least) == 1 && least < size);
+    GIVES(FUDA_ERROR_SHORT_BUFFER, fuda_game_new(setup, game_memory, least - 1, &game, &error));
+    OK(fuda_game_new(setup, game_memory, least, &game, &error));
     GIVES(FUDA_ERROR_MISALIGNED, fuda_game_new(setup, (char *)game_memory + 1, size, &game, NULL));
     GIVES(FUDA_ERROR_NULL, fuda_game_new(setup, NULL, size, &game, NULL));
     OK(fuda_game_new(setup, game_memory, size, &game, NULL));
@@ -176,8 +178,10 @@ static void wrong_answers_get_reasons(void) {
     GIVES(FUDA_ERROR_REFUSED, fuda_game_answer(game, 0, &answer, &refusal));
     CHECK(refusal.reason == FUDA_REASON_NOT_OFFERED);
     SAME_TEXT(words_of(&refusal.text, 0), "That cannot be chosen now.");
-    OK(fuda_game_edit(game, show_to_all, answer.cards, &error));
+    FudaHandle theirs = held(&views[1], 1, 0).handle;
+    OK(fuda_game_edit(game, show_to_all, &theirs, &error));
     settle(game);
+    answer.cards[0] = held(&views[0], 1, 2).handle;
     GIVES(FUDA_ERROR_REFUSED, fuda_game_answer(game, 0, &answer, &refusal));
     SAME_TEXT(words_of(&refusal.text, 0), "3♦ is not yours.");
     GIVES(FUDA_ERROR_OUT_OF_TURN, fuda_game_answer(game, 1, &answer, &refusal));
