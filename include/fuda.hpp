@@ -561,7 +561,7 @@ public:
     Result<Bytes> save(bool with_pack) const {
         // It is measured first, as a shorter buffer might be filled without the history.
         auto size = detail::get<size_t>(fuda_game_save, raw(), with_pack, nullptr, size_t{0});
-        if (!size) return size.error();
+        if (!size.ok()) return size.error();
         Bytes bytes(*size);
         if (auto done = detail::call(fuda_game_save, raw(), with_pack, bytes.data(), bytes.size(), nullptr); !done)
             return done.error();
@@ -590,7 +590,7 @@ private:
     Game(Rules rules, size_t size) : rules_(std::move(rules)), memory_(detail::memory(size)) {}
     static Result<size_t> for_long_game(const Rules &rules, Result<size_t> size) {
         auto info = rules.info();
-        if (size && info && info->keeps_history) *size += FUDA_LONG_HISTORY_BYTES;
+        if (size.ok() && info && info->keeps_history) *size += FUDA_LONG_HISTORY_BYTES;
         return size;
     }
     template <class... Arguments>
