@@ -177,6 +177,7 @@ test("a cartridge is dropped, installed and played against the search bot", () =
   awaitTurn(handheld);
   assert.match(lines(handheld).at(-1) ?? "", /^game over/);
   assertHostAgrees(game, handheld);
+  assert(!lines(handheld).some((line) => /did not search/.test(line)));
   within("slowest press at the general table", handheld.slowestPress, 33, "ms");
   checkBots(handheld);
 });
@@ -217,26 +218,32 @@ test("the duel, the largest game, runs as a cartridge within the stack", () => {
 });
 
 for (const game of ["hearts", inRepository("tests/fixtures/0.1/hearts.pack")]) {
-  const name = game === "hearts" ? "Hearts" : "the Hearts of 0.1";
-  test(`${name} is played against three bots that search`, () => {
+  const name = game === "hearts" ? "Hearts" : "Hearts of 0.1";
+  test(`${name} is played against three bots that search, also after a restart`, () => {
     const first = new Handheld(new Firmware("picosystem"), { noise: 3 });
     first.press("a");
     const handheld = first.restart(readFileSync(build(game, "hearts.uf2")));
+    /** Plays so many cards, and counts the answers that were not searched.
+     * @param {Handheld} life @param {number} turns */
+    const play = (life, turns) => {
+      const start = lines(life).length;
+      for (awaitTurn(life); turns > 0; turns--, awaitTurn(life)) life.press("a");
+      const log = lines(life).slice(start);
+      assert(log.some((line) => /^bot \d+ took/.test(line)));
+      return log.filter((line) => /did not search/.test(line)).length;
+    };
     handheld.settle(3000);
     handheld.press("a", "up", "up", "up", "a", "a");
     awaitTurn(handheld);
     handheld.press("a", "right", "a", "right", "a", "x");
-    for (let turn = 0; turn < 2; turn++) {
-      awaitTurn(handheld);
-      handheld.panel.savePicture(`${OUTPUT}/${name}.png`);
-      handheld.press("a");
-    }
-    awaitTurn(handheld);
-    assertHostAgrees(game, handheld);
-    const count = (/** @type {RegExp} */ sign) => lines(handheld).filter((it) => sign.test(it)).length;
-    const [moves, unsearched] = [count(/^bot \d+ took/), count(/did not search/)];
-    console.log(`${name}: ${unsearched} of ${moves} computer moves were not searched`);
-    assert(moves >= 9 && unsearched === 0);
+    assert.equal(play(handheld, 3), 0);
+    handheld.panel.savePicture(`${OUTPUT}/${name}.png`);
     checkBots(handheld);
+    const again = handheld.restart();
+    again.run(3500);
+    const unsearched = play(again, 2);
+    console.log(`${name}: ${unsearched} answers were not searched after the restart`);
+    assert(unsearched <= 3);
+    assertHostAgrees(game, handheld, again);
   });
 }

@@ -2,8 +2,11 @@
 //!
 //! ```text
 //! a game with no history   the game | a snapshot or a bot's thought, in turn
-//! a game with one          the game | a snapshot | what the bots believe, from turn to turn
+//! a game with one          the game | a snapshot | what each bot believes, from turn to turn
 //! ```
+
+use fuda_core::Game;
+use fuda_core::bot::Strategy;
 
 use super::save::snapshot_words;
 use crate::Arena;
@@ -27,4 +30,9 @@ pub fn game_words(least: usize, wanted: usize) -> usize {
 pub fn take_for_beliefs<'a>(spare: &mut &'a mut [u32]) -> &'a mut [u32] {
     let needed = snapshot_words(Arena::WORDS - spare.len());
     spare.split_off_mut(needed..).unwrap_or_default()
+}
+
+/// The words that a bot needs to follow a game with a couple of imagined ones.
+pub fn believer_words(strategy: Strategy, game: &Game<'_>) -> usize {
+    strategy.least_memory_words(game) + 4 * game.least_memory_words() + 2048
 }

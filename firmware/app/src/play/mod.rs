@@ -210,9 +210,21 @@ impl<'g> Session<'g> {
         device.profile.playing = Some(self.id);
         let outcome = device.save_profile();
         report(device, outcome)?;
+        match self.game.has_history() {
+            true => self.play_with_lasting_bots(device, table),
+            false => self.take_steps(device, table, &mut []),
+        }
+    }
+
+    #[inline(never)]
+    fn take_steps<B: Board>(
+        &mut self,
+        device: &mut Device<'_, B>,
+        table: &mut dyn Table<B>,
+        opponents: &mut [Opponent<'g>],
+    ) -> Flow {
         // Whether the journal has a message that has not had its moment on the screen.
         let mut has_news = false;
-        let mut opponent = None;
         loop {
             match self
                 .game
@@ -236,7 +248,7 @@ impl<'g> Session<'g> {
                 }
                 Step::Paused => _ = self.scene(device, table).pause(device, 0)?,
                 Step::Ask(first) => {
-                    self.take_turn(device, table, &mut opponent, first, &mut has_news)?
+                    self.take_turn(device, table, opponents, first, &mut has_news)?
                 }
                 Step::Over => {
                     log!("game over at hash {=u64:016x}", self.game.hash());
@@ -288,7 +300,7 @@ impl<'g> Session<'g> {
         &mut self,
         device: &mut Device<'_, B>,
         table: &mut dyn Table<B>,
-        opponent: &mut Opponent<'g>,
+        opponents: &mut [Opponent<'g>],
         first: Seat,
         has_news: &mut bool,
     ) -> Flow {
@@ -312,12 +324,12 @@ impl<'g> Session<'g> {
             Some(answer) => answer,
             // A pause would tell whether the bot had a choice, and most have none.
             None if !is_person && prompt.is_discreet() => {
-                self.ask_bot(device, table, opponent, seat, 0)?
+                self.ask_bot(device, table, opponents, seat, 0)?
             }
             None if !is_person => {
                 *has_news = false;
                 self.show(device, table);
-                self.ask_bot(device, table, opponent, seat, table.manner().bot_millis)?
+                self.ask_bot(device, table, opponents, seat, table.manner().bot_millis)?
             }
             None => {
                 // Whoever has the device is told how their turn ended before they pass it on.

@@ -56,10 +56,10 @@ fn a_snapshot_holds_the_history() {
 #[test]
 fn the_largest_state_is_saved_though_its_veils_double_it() {
     let source = THIEF
-        .replace("var marks", "var notes: [Int; 4500]\nvar marks")
+        .replace("var marks", "var notes: [Int; 4800]\nvar marks")
         .replace(
             "  deck.shuffle()",
-            "  deck.shuffle(); for at in 0..<4500 { notes[at] = 999 }",
+            "  deck.shuffle(); for at in 0..<4800 { notes[at] = 999 }",
         );
     let pack = compile(&[Source::new("thief.fuda", &source)]).unwrap().pack;
     let rules = Rules::load(&pack).unwrap();

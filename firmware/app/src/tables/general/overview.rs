@@ -3,7 +3,7 @@
 use core::fmt::Write;
 
 use fuda_core::pack::Layout;
-use fuda_core::{Card, Owner, Place, Seat, Value};
+use fuda_core::{Card, Handle, Owner, Place, Seat, Value};
 
 use super::strip::{self, Marks};
 use crate::draw::{Align, CARD_SIGN, Canvas, CardSize, Colour, Font, format, point, rect, theme};
@@ -39,8 +39,16 @@ pub fn has_something_to_see(scene: &Scene<'_>, place: Place) -> bool {
     let mut cards = scene.view.cards(place);
     match layout(scene, place) {
         Layout::Row | Layout::Grid => cards.len() > 0,
+        Layout::Hand if is_all_backs(scene, place) => false,
         _ => cards.any(|card| card.face.is_some()),
     }
+}
+
+/// To list a hidden hand is slow, and the handles of its backs only count them.
+fn is_all_backs(scene: &Scene<'_>, hand: Place) -> bool {
+    let mut cards = scene.view.cards(hand);
+    let first = cards.next().filter(|card| card.face.is_none());
+    first.is_some_and(|back| cards.contains(Handle(back.handle.0 + cards.len() as u32)))
 }
 
 /// Fills the page down to `bottom`, with the viewer's hand last.
