@@ -44,7 +44,8 @@ namespace Fuda.Tests
             Equal("いくら？", NextPrompt(game).Question.ToString("ja"));
 
             var view = game.GetView(1);
-            Equal((110, 42, 4), (view.GetEntry("gold", 0).AsInt(), view.GetEntry("rolled").AsInt(), view.GetEntry("marks", two).AsInt()));
+            var played = view.GetCards(game.Rules.Zones["pile"]).Single();
+            Equal((110, 42, 4), (view.GetEntry("gold", 0).AsInt(), view.GetEntry("rolled").AsInt(), view.GetEntry("marks", played).AsInt()));
             Equal("2s", Joined(view.GetEntry("chosen").GetCards()));
             Expect(said[^1].EndsWith("paid 7.") && said[^2].StartsWith("Moved 2s") && said[^3].StartsWith("Moved ??"), Joined(said));
         }
@@ -121,7 +122,7 @@ namespace Fuda.Tests
                 Equal(Status.OutOfRange, Throws<FudaException>(() => table.Negate(2, Negation.Effect)).Status);
             });
             Equal("draw 0 Activation, counter 1 None", Joined(view.GetLinks().Select(link => $"{link.Effect} {link.Seat} {link.Negated}")));
-            Equal(cards[0], view.GetTargets(view.GetLinks()[1]).Single());
+            Equal(cards[0], game.AllSeeingView.GetTargets(view.GetLinks()[1]).Single());
             Equal("clown hand grave 0, critter hand grave 0", Joined(view.GetHappenings().Select(it => $"{it.Face} {it.From} {it.To} {it.MomentsAgo}")));
             Equal(500, view.GetLasting().Single().Value);
             Equal(9, view.GetLasting().Single().Until);
