@@ -60,6 +60,8 @@ fn no_bundled_game_leaks() {
 #[ignore = "takes minutes unless optimised: .ci/run secrets"]
 fn nor_does_any_in_many_games_and_setups() {
     for setup in fuda_games::ALL.iter().flat_map(|game| setups(game.name)) {
-        check(&setup, None);
+        // A duel is long, and a few would leave most of its cards unplayed.
+        let is_duel = setup.rules().name().key() == "duel";
+        check(&setup, is_duel.then_some(12));
     }
 }
