@@ -256,7 +256,11 @@ impl Search {
             playout.back_up(desk.game.block(), &mut shared);
             self.playout = None;
         }
-        ended.map(drop)
+        // A world has been put together from what its seat saw, and need not be one that the rules
+        // could reach. Its faults are not theirs.
+        ended
+            .map(drop)
+            .or_else(|fault| source.worlds.map(drop).ok_or(fault))
     }
 
     /// Deals a game for the next candidate, and gives its answer there.

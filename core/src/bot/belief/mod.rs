@@ -6,9 +6,10 @@
 //! time, from one ask to the next:
 //!
 //! 1. A replay of the history gives the step's [transcript](transcript), as the seat saw it.
-//! 2. Each world makes [trials](trial) until it has the same one.
+//! 2. Each world makes [trials](pursuit) until it has the same one.
 //! 3. Those that fail become copies of those that succeed. If all fail, it starts over.
 
+mod pursuit;
 mod transcript;
 mod trial;
 
@@ -19,7 +20,7 @@ use super::Imagined;
 use crate::digest::Digest;
 use crate::history::{History, kind};
 use crate::pack::format::{copy, present, span, span_mut};
-use crate::state::Layout;
+use crate::state::{Layout, header};
 use crate::vm::Trap;
 use crate::vm::query::with_scratch;
 use crate::{Answer, Game, Rng, limits, rng};
@@ -32,10 +33,12 @@ const MOST_WORDS: usize = 1 << 17;
 const ENOUGH_DEALS: usize = 64;
 /// How often all worlds try a step before it starts over.
 const PASSES: u32 = 4;
+/// With no more words of inputs than this, it starts over after one pass, while it has trials to spare.
+const SHORT_HISTORY: usize = 32;
 /// The trials that a world may take for a step, on average.
 const TRIALS: usize = 32;
 /// Those that a belief has besides, so that a short game can start over many times.
-const SPARE_TRIALS: usize = 1 << 15;
+const SPARE_TRIALS: usize = 1 << 16;
 
 /// The word before a world.
 mod mark {
@@ -53,9 +56,9 @@ fn wanted(layout: &Layout, iterations: u32) -> usize {
         .clamp(FEWEST_WORLDS, MOST_WORLDS)
 }
 
-/// Words for a transcript, and for each seat a replay of the real game and its worlds.
+/// Words for a transcript, and for each seat a replay of the real game, its worlds and a parent.
 pub fn words(layout: &Layout, iterations: u32) -> usize {
-    transcript::WORDS + layout.seats * (1 + wanted(layout, iterations)) * (1 + layout.total)
+    transcript::WORDS + layout.seats * (2 + wanted(layout, iterations)) * (1 + layout.total)
 }
 
 /// How far a seat's worlds had come at its last decision, so that the next goes on from there.
@@ -72,7 +75,8 @@ pub type Bookmarks = [Bookmark; limits::SEATS];
 /// The memory for one seat's belief.
 pub struct Worlds<'m> {
     transcript: &'m mut [i32],
-    /// The replay, then the worlds, each after its mark.
+    /// The replay, the worlds and the parent, each after its mark. The parent is a world that has
+    /// taken the present step, as it was before.
     games: &'m mut [u32],
     stride: usize,
     /// Which bookmark goes with it. In little memory, the seats share one.
@@ -85,7 +89,7 @@ impl<'m> Worlds<'m> {
         let (transcript, rest) = memory
             .split_at_mut_checked(transcript::WORDS)
             .unwrap_or_default();
-        let length = ((1 + wanted(layout, iterations)) * stride).min(rest.len());
+        let length = ((2 + wanted(layout, iterations)) * stride).min(rest.len());
         let shelf = if is_whole { seat % limits::SEATS } else { 0 };
         Self {
             transcript,
@@ -100,7 +104,7 @@ impl<'m> Worlds<'m> {
             .len()
             .checked_div(self.stride)
             .unwrap_or(0)
-            .saturating_sub(1)
+            .saturating_sub(2)
     }
 
     /// A world's mark and words.
@@ -116,6 +120,16 @@ impl<'m> Worlds<'m> {
             *own = mark;
             copy(room, words);
         }
+    }
+
+    /// Copies a world's words, and gives the copy.
+    fn duplicate(&mut self, from: usize, to: usize) -> &mut [u32] {
+        let words = |world: usize| (1 + world) * self.stride + 1..(2 + world) * self.stride;
+        let Ok([from, to]) = self.games.get_disjoint_mut([words(from), words(to)]) else {
+            return &mut [];
+        };
+        copy(to, from);
+        to
     }
 
     /// Makes `game` the world for one of a search's deals, of `count` worlds.
@@ -169,6 +183,9 @@ struct Step {
     passes: u32,
     ahead: usize,
     trials: usize,
+    has_parent: bool,
+    /// Whether the worlds that have failed are now taking it from the parent.
+    is_refilling: bool,
 }
 
 /// What starts a step.
@@ -257,6 +274,8 @@ impl Belief {
             passes: 0,
             ahead: 0,
             trials: 0,
+            has_parent: false,
+            is_refilling: false,
         });
         self.step
             .as_ref()
@@ -359,37 +378,55 @@ impl Belief {
         let Some(step) = &mut self.step else {
             return Progress::Failed;
         };
-        let (mark, words) = worlds.get(step.next_world);
-        let goal = trial::Goal {
-            transcript: Transcript::read(worlds.transcript),
-            turn: &step.turn,
-            seat: self.seat,
-        };
-        let (is_ahead, trials) = goal.pursue(words, game, &mut self.rng);
-        if is_ahead {
-            worlds.set(step.next_world, mark | mark::AHEAD, game.memory);
+        // Starting over is exact, where changing old secrets is not.
+        let is_short = self.cursor.is_some_and(|cursor| cursor <= SHORT_HISTORY);
+        let may_start_over = is_short && self.trials_left > SPARE_TRIALS / 4 * 3;
+        let (world, parent, mark) = (step.next_world, self.count, worlds.get(step.next_world).0);
+        if mark & mark::AHEAD == 0 {
+            let goal = pursuit::Goal {
+                transcript: Transcript::read(worlds.transcript),
+                turn: &step.turn,
+                seat: self.seat,
+                others: (step.passes > 0 && !step.is_refilling).then_some((worlds, self.count)),
+            };
+            let (_, words) = worlds.get(if step.is_refilling { parent } else { world });
+            let (plan, trials) = goal.pursue(words, game, &mut self.rng);
+            self.trials_left = self.trials_left.saturating_sub(trials);
+            step.trials += trials;
+            if let Some(plan) = plan {
+                if !step.is_refilling
+                    && step.ahead < FEWEST_WORLDS
+                    && game.block().word(header::DRAWN) != 0
+                {
+                    step.has_parent = true;
+                    plan.mend(worlds.duplicate(world, parent));
+                }
+                let origin = if step.is_refilling { mark::COPY } else { mark };
+                worlds.set(world, origin | mark::AHEAD, game.memory);
+                step.ahead += 1;
+            }
         }
-        self.trials_left = self.trials_left.saturating_sub(trials);
-        step.ahead += usize::from(is_ahead);
-        step.trials += trials;
         step.next_world += 1;
         let is_dear = step.ahead >= FEWEST_WORLDS && step.trials > TRIALS * self.count / 2;
         if step.next_world < self.count && !is_dear {
             return Progress::Going;
         }
         (step.next_world, step.passes) = (0, step.passes + 1);
-        // Where no world had a choice to make, another pass would go the same way.
-        let is_hopeless = step.passes == PASSES || step.trials <= self.count;
         match step.ahead {
-            0 if !is_hopeless => return Progress::Going,
+            0 if step.passes < PASSES && !may_start_over => return Progress::Going,
             0 => self.cursor = None,
-            _ => self.replace_stragglers(worlds, game),
+            // Mere copies of so few would all share what the step has drawn.
+            1..FEWEST_WORLDS if step.has_parent && !step.is_refilling => {
+                (step.is_refilling, step.trials) = (true, 0);
+                return Progress::Going;
+            }
+            _ => self.replace_stragglers(worlds),
         }
         self.step = None;
         Progress::Going
     }
 
-    fn replace_stragglers(&mut self, worlds: &mut Worlds<'_>, game: &mut Imagined<'_, '_>) {
+    fn replace_stragglers(&mut self, worlds: &mut Worlds<'_>) {
         let is_ahead = |worlds: &Worlds<'_>, world| worlds.get(world).0 & mark::AHEAD != 0;
         // Taking the others in turn keeps the most variety.
         let mut source = rng::below(&mut self.rng, self.count as u32) as usize;
@@ -397,8 +434,8 @@ impl Belief {
             if !is_ahead(worlds, world) {
                 let mut others = (source + 1..self.count).chain(0..=source);
                 source = others.find(|&other| is_ahead(worlds, other)).unwrap_or(0);
-                copy(game.memory, worlds.get(source).1);
-                worlds.set(world, mark::COPY, game.memory);
+                worlds.duplicate(source, world);
+                worlds.set(world, mark::COPY, &[]);
             }
         }
         for world in 0..self.count {

@@ -1,48 +1,60 @@
-//! One world's tries at a step, until it looks to the seat as the real one did.
+//! One world's try at a step, which goes as a plan says and is compared with the transcript.
 //!
-//! Luck alone would seldom do it, so a trial is steered by the transcript, and by nothing else:
-//!
-//! - A card that the seat saw is put where it was seen, in exchange for one that the seat has not.
-//! - A die or a guessed number that came out wrong is moved by the difference.
-//! - If that keeps failing, the world's unseen cards are dealt again.
+//! A card that the seat saw is put where it was seen, in exchange for one that the seat has not.
 
-use rand_core::RngCore;
+use heapless::Vec;
 
 use super::Turn;
-use super::transcript::{self, Pin, Transcript, card_of, remembered};
+use super::pursuit::Goal;
+use super::transcript::{self, Pin, card_of, remembered};
 use crate::bot::Imagined;
 use crate::digest::Digest;
 use crate::pack::AskKind;
-use crate::pack::format::{copy, present};
+use crate::pack::format::present;
 use crate::state::sets::{AnySet, holds, put};
-use crate::state::{Block, BlockMut, flag, header, phase};
+use crate::state::{BlockMut, flag, header, phase};
 use crate::view::Look;
 use crate::vm::Trap;
 use crate::vm::frame::{Code, Frame};
 use crate::vm::query::with_scratch;
 use crate::{FaultKind, Rng, Seat, Step, answer, rng};
 
-/// The most numbers of a step that can be steered.
-const DIALS: usize = 24;
-/// A world gives up after so many trials in a row that get no further.
-const PATIENCE: usize = 32;
-/// From this many on, half of them deal its cards again.
-const DOUBT: usize = 8;
-
-pub struct Goal<'a> {
-    pub transcript: Transcript<'a>,
-    pub turn: &'a Turn,
-    pub seat: usize,
-}
+/// The most numbers of a step that can be steered, and the most earlier secrets.
+pub const DIALS: usize = 24;
 
 /// All that decides how a trial goes.
+#[derive(Clone)]
+pub struct Plan {
+    pub key: [u32; 8],
+    pub redeals: bool,
+    /// The guessed number, if there is one, and then the dice. Any more are left to chance.
+    pub dials: Vec<i32, DIALS>,
+    /// Words of the world to change first, each after its position.
+    pub mends: Vec<(u32, u32), DIALS>,
+}
+
+impl Plan {
+    pub fn mend(&self, world: &mut [u32]) {
+        for &(at, word) in &self.mends {
+            if let Some(own) = world.get_mut(at as usize) {
+                *own = word;
+            }
+        }
+    }
+}
+
+/// Where a trial first differed from the transcript.
 #[derive(Clone, Copy)]
-struct Plan {
-    key: [u32; 8],
-    redeals: bool,
-    /// The guessed number, if there is one, and then the dice. Those past `set` are left to chance.
-    dials: [i32; DIALS],
-    set: usize,
+pub struct Miss {
+    pub at: usize,
+    pub wanted: i32,
+    pub got: i32,
+}
+
+impl Miss {
+    pub fn error(self) -> i32 {
+        self.wanted.wrapping_sub(self.got)
+    }
 }
 
 /// Compares a trial with the transcript as it goes.
@@ -50,22 +62,21 @@ struct Match<'a> {
     wanted: &'a [i32],
     length: usize,
     digest: Digest,
-    /// Where they first differed, and by how much.
-    miss: Option<(usize, i32)>,
+    miss: Option<Miss>,
 }
 
 impl Match<'_> {
-    fn take(&mut self, number: i32) {
-        if let Some(&wanted) = self.wanted.get(self.length).filter(|&&it| it != number) {
-            self.miss
-                .get_or_insert((self.length, wanted.wrapping_sub(number)));
+    fn take(&mut self, got: i32) {
+        let at = self.length;
+        if let Some(&wanted) = self.wanted.get(at).filter(|&&it| it != got) {
+            self.miss.get_or_insert(Miss { at, wanted, got });
         }
-        self.digest.word(number as u32);
+        self.digest.word(got as u32);
         self.length += 1;
     }
 }
 
-struct Trial<'a, 'r, 'm> {
+pub struct Trial<'a, 'r, 'm> {
     goal: &'a Goal<'a>,
     world: &'a mut Imagined<'r, 'm>,
     plan: Plan,
@@ -77,96 +88,45 @@ struct Trial<'a, 'r, 'm> {
     seen: Match<'a>,
 }
 
-impl Goal<'_> {
-    /// Tries to take the world `words` through the step. Gives whether `world` now holds the result,
-    /// and how many trials that took.
-    pub fn pursue(
-        &self,
-        words: &[u32],
-        world: &mut Imagined<'_, '_>,
-        rng: &mut Rng,
-    ) -> (bool, usize) {
-        let (mut best, mut idle, mut trials) = (None::<(Plan, usize, i32)>, 0, 0);
-        while idle < PATIENCE {
-            let mut plan = Plan {
-                key: core::array::from_fn(|_| rng.next_u32()),
-                redeals: idle >= DOUBT && idle % 2 == 0,
-                dials: [0; DIALS],
-                set: 0,
-            };
-            if let Some((last, _, error)) = best.filter(|(it, ..)| it.set > 0 && idle % 4 != 2) {
-                plan = last;
-                let dial = rng::below(rng, plan.set as u32) as usize % DIALS;
-                let turn = if rng::below(rng, 4) == 0 {
-                    error.wrapping_neg()
-                } else {
-                    error
-                };
-                plan.dials[dial] = plan.dials[dial].wrapping_add(turn);
-            }
-            copy(world.memory, words);
-            let mut trial = Trial::new(self, world, plan);
-            let has_ended = trial.play().is_ok();
-            let (
-                Match {
-                    length,
-                    digest,
-                    miss,
-                    ..
-                },
-                transcript,
-            ) = (trial.seen, self.transcript);
-            let plan = Plan {
-                set: trial.dialled.min(DIALS),
-                ..trial.plan
-            };
-            trials += 1;
-            let block = &mut world.block_mut();
-            block.set(
-                header::FLAGS,
-                block.word(header::FLAGS) & !flag::LOADED_DICE,
-            );
-            if has_ended
-                && length == transcript.length
-                && digest.finish() as i32 == transcript.digest
-            {
-                return (true, trials);
-            }
-            let (reached, error) = miss.unwrap_or((length.min(transcript.length), 0));
-            let record = best.map_or(0, |(_, reached, _)| reached);
-            idle = if reached > record { 0 } else { idle + 1 };
-            if reached >= record {
-                best = Some((plan, reached, error));
-            }
-            if plan.set == 0 && self.leaves_no_choice(world.block()) {
-                break;
-            }
-        }
-        (false, trials)
-    }
-
-    /// Whether another trial could only go as the one that has just failed.
-    fn leaves_no_choice(&self, block: Block<'_>) -> bool {
-        !matches!(self.turn, Turn::Other(_)) && block.order().is_empty()
-    }
-}
-
 impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
-    fn new(goal: &'a Goal<'a>, world: &'a mut Imagined<'r, 'm>, plan: Plan) -> Self {
-        Self {
+    /// Takes `world` through the step. Gives the plan with the dials that it used, and any miss.
+    pub fn run(
+        goal: &'a Goal<'a>,
+        world: &'a mut Imagined<'r, 'm>,
+        plan: Plan,
+    ) -> (Plan, Option<Miss>) {
+        let wanted = goal.transcript;
+        let mut trial = Self {
             goal,
             world,
-            plan,
             rng: Rng::resume(plan.key, 1 << 62),
+            plan,
             dialled: 0,
             pinned: AnySet::default(),
             seen: Match {
-                wanted: goal.transcript.numbers,
+                wanted: wanted.numbers,
                 length: 0,
                 digest: Digest::new(),
                 miss: None,
             },
+        };
+        let has_ended = trial.play().is_ok();
+        let (block, seen) = (&mut trial.world.block_mut(), trial.seen);
+        block.set(
+            header::FLAGS,
+            block.word(header::FLAGS) & !flag::LOADED_DICE,
+        );
+        if has_ended && (seen.length, seen.digest.finish() as i32) == (wanted.length, wanted.digest)
+        {
+            return (trial.plan, None);
         }
+        let miss = seen.miss.unwrap_or(Miss {
+            at: seen.length.min(wanted.length),
+            wanted: i32::MAX,
+            got: 0,
+        });
+        trial.plan.dials.truncate(trial.dialled);
+        (trial.plan, Some(miss))
     }
 
     /// Plays the step, or as much of it as matches.
@@ -213,8 +173,9 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
         Ok(())
     }
 
-    /// Changes the unseen cards as the plan and the pins say, before anyone answers.
+    /// Changes the secrets as the plan and the pins say, before anyone answers.
     fn prepare(&mut self) -> Result<(), Trap> {
+        self.plan.mend(self.world.memory);
         let (seat, block) = (self.goal.seat, self.world.block());
         let (waiting, is_asking) = (block.waiting(), block.word(header::PHASE) == phase::ASKING);
         let is_helped = present(block.rules.tables.header.redeal()).is_some();
@@ -270,15 +231,13 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
 
     /// The next dial's number, or else the one that chance gave.
     fn dial(&mut self, chance: i32, (low, high): (i32, i32)) -> i32 {
-        let is_set = self.dialled < self.plan.set;
         self.dialled += 1;
-        let Some(dial) = self.plan.dials.get_mut(self.dialled - 1) else {
-            return chance;
-        };
-        if !(is_set && (low..=high).contains(dial)) {
-            *dial = chance;
+        match self.plan.dials.get_mut(self.dialled - 1) {
+            Some(dial) if (low..=high).contains(dial) => return *dial,
+            Some(dial) => *dial = chance,
+            None => _ = self.plan.dials.push(chance),
         }
-        *dial
+        chance
     }
 
     /// The machine has stopped just after a `Random`.
@@ -373,7 +332,7 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
 }
 
 /// One of some items, at random.
-fn any(mut items: impl Iterator<Item = usize> + Clone, rng: &mut Rng) -> Option<usize> {
+pub fn any(mut items: impl Iterator<Item = usize> + Clone, rng: &mut Rng) -> Option<usize> {
     items.nth(rng::below(rng, items.clone().count() as u32) as usize)
 }
 
