@@ -31,6 +31,8 @@ pub(crate) struct Sizes {
     pub has_many_keepers: bool,
     /// Whether an entry that some seat reads could mark a card.
     pub has_veils: bool,
+    /// The entries that can show some seat a card: a bit for each, modulo 64.
+    pub mentioning: u64,
     /// Whether a search needs more than a redeal to imagine a game.
     pub needs_history: bool,
 }
@@ -112,10 +114,13 @@ impl Rules<'_> {
             self.sizes.hands[index / 8 % 32] |= u8::from(is_hand) << (index % 8);
             self.sizes.has_aliases |= is_hand || place.flags() & zone_flags::OWNER_SEES != 0;
         }
-        self.sizes.has_veils = stored_entries(self).any(|entry| {
-            entry.visibility() != Visibility::Secret as u8
-                && (entry.scope() == Scope::Card as u8 || self.holds_cards(entry.ty()))
-        });
+        for (index, entry) in tables.entries.iter().map(EntryRecord).enumerate() {
+            self.sizes.mentioning |= u64::from(self.may_mention(entry)) << (index % 64);
+        }
+        let is_mark = |it: EntryRecord<'_>| {
+            it.scope() == Scope::Card as u8 && it.visibility() != Visibility::Secret as u8
+        };
+        self.sizes.has_veils = self.sizes.mentioning != 0 || stored_entries(self).any(is_mark);
         let has_hidden = stored_entries(self).any(|it| it.visibility() != Visibility::Public as u8);
         self.sizes.needs_history = self.find_function("search redeal").is_none()
             || has_hidden && self.tables.header.redeal() == ABSENT;

@@ -219,7 +219,16 @@ pub(crate) struct Column<'a> {
     width: u8,
 }
 
-impl Column<'_> {
+impl<'a> Column<'a> {
+    /// Its bytes, and the one that stands for `value`, if it has one for each face and can hold that.
+    #[inline]
+    pub fn narrow(self, value: i32) -> Option<(&'a [u8], u8)> {
+        let byte = i8::try_from(value)
+            .ok()
+            .filter(|&byte| self.width == 1 && byte != i8::MIN)?;
+        Some((self.bytes, byte as u8))
+    }
+
     #[inline]
     pub fn get(self, face: u16) -> i32 {
         let face = usize::from(face);

@@ -1,13 +1,20 @@
 //! Finds the cards inside a value, by its type.
 
-use crate::pack::NONE;
-use crate::pack::format::{MemberRecord, type_kind};
+use crate::pack::format::{ABSENT, EntryRecord, MemberRecord, type_kind};
+use crate::pack::{NONE, Visibility};
 use crate::{Rules, TypeId, limits};
 
 /// It is given all the words, the position of a card or a set among them, and whether it is a set.
 type Visitor<'v> = &'v mut dyn FnMut(&mut [i32], usize, bool);
 
 impl<'a> Rules<'a> {
+    /// Whether a stored entry can show some seat a card.
+    pub(crate) fn may_mention(&self, entry: EntryRecord<'_>) -> bool {
+        entry.computed() == ABSENT
+            && entry.visibility() != Visibility::Secret as u8
+            && self.holds_cards(entry.ty())
+    }
+
     /// Whether a value of this type can hold a card.
     pub(crate) fn holds_cards(&self, ty: u16) -> bool {
         let Some(declared) = self.declared(ty) else {

@@ -1,4 +1,4 @@
-//! A short cut for making many cards. It gives just what one card after another would.
+//! A short cut for making cards. It gives just what one card after another would.
 
 use core::ops::Range;
 

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::events::kind;
 use super::sets::{self, chunk, each_chunk, holds, only, put};
-use super::{Block, BlockMut};
+use super::{Block, BlockMut, flag};
 use crate::FaultKind;
 use crate::pack::format::{SHARED, present, slide, zone_flags};
 use crate::pack::{NONE, move_flags};
@@ -252,7 +252,11 @@ impl BlockMut<'_> {
         }
         block.face(i32::from(first_face) + count as i32 - 1)?;
         block.has_room(place, count)?;
-        if let Some(after) = self.order_mut().get_mut(end..total + count) {
+        if let Some(after) = self
+            .order_mut()
+            .get_mut(end..total + count)
+            .filter(|_| end < total)
+        {
             slide(after, count, true);
         }
         self.shift_bounds(place..self.rules.tables.places.len(), count as i16);
@@ -260,10 +264,8 @@ impl BlockMut<'_> {
         if total == 0 {
             self.start_pools(place as u8);
         }
-        if crate::FAVOUR_SPEED
-            && count > 1
-            && self.add_fresh_run(place, first_face, count, end..total)
-        {
+        self.note_new_faces(first_face.into(), count, total);
+        if crate::FAVOUR_SPEED && self.add_fresh_run(place, first_face, count, end..total) {
             self.set_pool(total, count, place as u8);
             self.note_unseen_change(total);
             return Ok(total + count - 1);
@@ -307,6 +309,24 @@ impl BlockMut<'_> {
         Ok(slot)
     }
 
+    /// Looks out for twins, as `count` cards with faces counting up join `total` others.
+    #[inline]
+    fn note_new_faces(&mut self, first: i32, count: usize, total: usize) {
+        let (layout, faces) = (self.layout, first..first + count as i32);
+        let next = if total == 0 {
+            0
+        } else {
+            self.word(layout.next_face)
+        };
+        self.set(layout.next_face, next.max(faces.end));
+        if first < next && !self.read().has_flag(flag::TWINS) {
+            let mut records = self.read().span(layout.cards, layout.capacity).iter();
+            if records.any(|&word| word != FREE && faces.contains(&Record(word).face().into())) {
+                self.raise_flag(flag::TWINS);
+            }
+        }
+    }
+
     pub fn destroy(&mut self, slot: usize) -> Result<(), FaultKind> {
         let (layout, block) = (self.layout, self.read());
         let place = block.record(slot).place();
@@ -331,6 +351,7 @@ impl BlockMut<'_> {
             put(self.words_mut(), set, slot, false);
         }
         self.set(layout.cards + slot, FREE);
+        self.set_alias(slot, 0, 0);
         self.set(layout.handles + slot, 0);
         self.forget_card(slot);
         Ok(())
@@ -395,6 +416,7 @@ impl BlockMut<'_> {
             self.layout.cards + slot,
             Record::new(face, record.place(), record.home()).0,
         );
+        self.raise_flag(flag::TWINS);
         self.forget_unless_visible(slot);
         self.card_event(kind::CHANGED, slot, record.place(), 0, NONE)
     }

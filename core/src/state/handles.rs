@@ -5,7 +5,7 @@
 //! with what they had. Both kinds count up at moments that all can see, so their numbers tell nothing.
 //!
 //! ```text
-//! the last alias | for each card: the own handle that the rest goes with | alias | keepers | each seat's kept handle
+//! the last alias | for each card: its alias or 0 | keepers | each seat's kept handle
 //! ```
 //!
 //! In a game that shows no card, a card has only one keeper at a time, and the seats share a word.
@@ -13,11 +13,12 @@
 //! The cards of a hidden hand have no handles. They are *backs*, numbered from 0 in each hand.
 
 use super::sets::bits;
-use super::{Block, BlockMut, header};
-use crate::{FaultKind, Handle};
+use super::{Block, BlockMut, Layout, header};
+use crate::pack::format::span_mut;
+use crate::{FaultKind, Handle, limits};
 
 /// The words of a card's row before those of the seats.
-pub const ALIAS_WORDS: usize = 3;
+pub const ALIAS_WORDS: usize = 2;
 /// Own handles, aliases and backs each have so many numbers, in that order.
 const SPAN: u32 = 1_000_000_000;
 /// From one hand's backs to the next's.
@@ -67,7 +68,7 @@ impl<'a> Block<'a> {
     pub fn followed_handle(self, watcher: usize, slot: usize) -> Handle {
         let own = self.handle(slot);
         match *self.span(self.alias_row(slot), self.layout.alias_words) {
-            [owner, alias, keepers, ref kept @ ..] if owner as u32 == own.0 => {
+            [alias, keepers, ref kept @ ..] if alias != 0 => {
                 let kept = kept
                     .get(watcher)
                     .or(kept.first())
@@ -130,29 +131,50 @@ impl BlockMut<'_> {
     }
 
     /// Gives a card a new handle for all watchers but the seats among `keepers`.
-    #[inline]
     pub(super) fn set_alias(&mut self, slot: usize, alias: i32, keepers: u32) {
-        let (block, keepers) = (self.read(), keepers as u16);
-        let (own, start) = (block.handle(slot).0 as i32, block.alias_row(slot));
-        let row = self.span_mut(start, self.layout.alias_words);
-        let [owner, newest, kept_by, kept @ ..] = row else {
-            return;
-        };
-        if *owner != own {
-            (*owner, *newest, *kept_by) = (own, own, 0);
-        }
-        for seat in bits((keepers & !(*kept_by as u16)).into()) {
-            if let Some(kept) = kept.get_mut(seat.min(kept.len().saturating_sub(1))) {
-                *kept = *newest;
-            }
-        }
-        (*newest, *kept_by) = (alias, keepers.into());
+        let layout = self.layout;
+        set_alias(self.words_mut(), layout, slot, alias, keepers);
     }
 
     /// Replaces a card's own handle, which all watchers take but the seats among `keepers`.
     pub(super) fn set_handle(&mut self, slot: usize, handle: i32, keepers: u32) {
         self.set_alias(slot, handle, keepers);
         self.set(self.layout.handles + slot, handle);
-        self.set(self.read().alias_row(slot), handle);
+    }
+}
+
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn set_alias(words: &mut [i32], layout: &Layout, slot: usize, alias: i32, keepers: u32) {
+    let own = *words.get(layout.handles + slot).unwrap_or(&0);
+    let start = layout.aliases + 1 + slot * layout.alias_words;
+    let [newest, kept_by, kept @ ..] = span_mut(words, start, layout.alias_words) else {
+        return;
+    };
+    let (public, keeping) = if *newest == 0 {
+        (own, 0)
+    } else {
+        (*newest, *kept_by as u32)
+    };
+    let newcomers = keepers & !keeping & 0xFFFF;
+    match kept {
+        [only] if newcomers != 0 => *only = public,
+        _ => bits(newcomers).for_each(|seat| _ = kept.get_mut(seat).map(|it| *it = public)),
+    }
+    (*newest, *kept_by) = (alias, (keepers & 0xFFFF) as i32);
+}
+
+/// Whether there are aliases left for all the cards that a game can have.
+#[inline(always)]
+pub(super) fn has_aliases_left(words: &[i32], layout: &Layout) -> bool {
+    (*words.get(layout.aliases).unwrap_or(&0) as u32) < SPAN - limits::CARDS as u32
+}
+
+/// Gives a card the next of those.
+#[inline(always)]
+pub(super) fn give_alias(words: &mut [i32], layout: &Layout, slot: usize, keepers: u32) {
+    if let Some(last) = words.get_mut(layout.aliases) {
+        *last = last.wrapping_add(1);
+        let alias = last.wrapping_add(SPAN as i32);
+        set_alias(words, layout, slot, alias, keepers);
     }
 }

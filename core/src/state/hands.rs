@@ -19,9 +19,10 @@ impl BlockMut<'_> {
         let is_twin = |&other: &u16| {
             block.record(other.into()).face() == record.face() && usize::from(other) != slot
         };
-        let has_twin = block.cards_in(record.place()).iter().any(is_twin);
-        let is_lost_to_a_seat = u32::from(block.everyone()) & !watchers != 0;
-        if is_lost_to_a_seat && block.has_chain() {
+        let has_twin = block.has_flag(flag::TWINS)
+            && block.is_remembered_into(record.place())
+            && block.cards_in(record.place()).iter().any(is_twin);
+        if block.has_chain() && u32::from(block.everyone()) & !watchers != 0 {
             self.veil_rows(slot);
         }
         if self.read().has_flag(flag::SEVERAL_POOLS) {
@@ -43,7 +44,7 @@ impl BlockMut<'_> {
         let (block, place) = (self.read(), self.read().record(slot).place());
         let blind = block.all_watchers() & !(watchers | seers);
         if blind != 0 {
-            if block.bounds(place).len() > 1 {
+            if block.bounds(place).len() > 1 && block.is_remembered_into(place) {
                 self.forget(blind, &block.face_down_in(place));
             }
             self.veil(&only(slot));

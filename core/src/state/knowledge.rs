@@ -10,9 +10,9 @@
 use super::events::kind;
 use super::sets::{AnySet, bits, chunk, each_chunk, holds, put, set_chunk};
 use super::{Block, BlockMut, flag, header};
-use crate::FaultKind;
 use crate::pack::NONE;
 use crate::pack::format::{SHARED, zone_flags};
+use crate::{FAVOUR_SPEED, FaultKind};
 
 /// In a set of watchers, the bit for someone who has no seat.
 pub const SPECTATOR: usize = 16;
@@ -146,6 +146,29 @@ impl Block<'_> {
         watchers
     }
 
+    /// Whether any watcher but its owner remembers a face-down card of a place.
+    #[inline]
+    pub fn is_remembered_into(self, place: usize) -> bool {
+        let (layout, owner, mut found) = (self.layout, self.seeing_owner(place), 0);
+        let held = if self.has_flag(flag::TRACKS_APART) {
+            layout.seats + 1
+        } else {
+            0
+        };
+        each_chunk(layout.set_words, |offset| {
+            let of = |sets: usize, index: usize| {
+                chunk(self.words, sets + index * layout.set_words + offset)
+            };
+            let others = (0..layout.seats).filter(|&seat| Some(seat) != owner);
+            let seen = others.fold(of(layout.seen_by_all, 0), |all, it| {
+                all | of(layout.seen, it)
+            });
+            let all = (0..held).fold(seen, |all, it| all | of(layout.held, it));
+            found |= all & of(layout.masks, place) & !of(layout.face_up, 0);
+        });
+        found != 0
+    }
+
     /// The face-down cards of a place.
     pub fn face_down_in(self, place: usize) -> AnySet {
         let mut cards = AnySet::default();
@@ -243,6 +266,7 @@ impl BlockMut<'_> {
     #[inline(never)]
     pub(super) fn forget(&mut self, watchers: u32, cards: &AnySet) {
         let layout = self.layout;
+        self.raise_flag(flag::TRACKS_APART);
         each_chunk(layout.set_words, |offset| {
             let cards = chunk(cards, offset);
             let public = self.change(layout.seen_by_all + offset, 0, cards) & cards;
@@ -266,6 +290,11 @@ impl BlockMut<'_> {
     /// `still_somewhere`, the watchers keep what they remember.
     pub(super) fn lose(&mut self, watchers: u32, cards: &AnySet, still_somewhere: bool) {
         let layout = self.layout;
+        if still_somewhere {
+            self.raise_flag(flag::TRACKS_APART);
+        } else if FAVOUR_SPEED && watchers == u32::MAX {
+            return self.lose_for_all(cards);
+        }
         each_chunk(layout.set_words, |offset| {
             let cards = chunk(cards, offset);
             let public = self.change(layout.seen_by_all + offset, 0, cards) & cards;
@@ -287,6 +316,29 @@ impl BlockMut<'_> {
         });
     }
 
+    /// A short cut for a shuffle.
+    #[inline]
+    fn lose_for_all(&mut self, cards: &AnySet) {
+        let layout = self.layout;
+        let apart = if self.read().has_flag(flag::TRACKS_APART) {
+            layout.aliases
+        } else {
+            layout.held
+        };
+        for sets in [
+            layout.seen_by_all..layout.masks,
+            layout.seen..layout.scores,
+            layout.held..apart,
+        ] {
+            let words = self.words_mut().get_mut(sets).unwrap_or(&mut []);
+            for set in words.chunks_exact_mut(layout.set_words.max(2)) {
+                each_chunk(layout.set_words, |at| {
+                    set_chunk(set, at, chunk(set, at) & !chunk(cards, at))
+                });
+            }
+        }
+    }
+
     /// After a card's face has changed, only those who can see it know it.
     pub fn forget_unless_visible(&mut self, slot: usize) {
         let watchers = self.read().watchers(slot);
@@ -297,8 +349,15 @@ impl BlockMut<'_> {
 
     /// Notes that a card is made, changed or destroyed. If that may have hung on chance or on an
     /// answer, the seats that do not see it cannot be taken to know what the decks hold.
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_unseen_change(&mut self, slot: usize) {
+        if self.rules.sizes.needs_history {
+            self.note_secret_faces(slot);
+        }
+    }
+
+    #[inline(never)]
+    fn note_secret_faces(&mut self, slot: usize) {
         let (block, layout) = (self.read(), self.layout);
         let has_asked = || {
             let mut seats = 0..layout.seats;

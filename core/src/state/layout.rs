@@ -45,6 +45,10 @@ pub mod flag {
     pub const SEVERAL_POOLS: i32 = 1;
     /// A bot that imagines this game wants an event for each random number, so as to change it.
     pub const LOADED_DICE: i32 = 2;
+    /// Two cards may have one face.
+    pub const TWINS: i32 = 4;
+    /// Some watcher has had more or less in mind than `known_to` gives.
+    pub const TRACKS_APART: i32 = 8;
     /// The first of a bit for each seat: which faces there are may itself be a secret from it.
     pub const SECRET_FACES: i32 = 1 << 16;
 }
@@ -109,6 +113,8 @@ pub struct Layout {
     pub chain_lists: [u16; 5],
     /// 8 bits each: each card's pool. The parts from here to the dictionary came with version 2.
     pub pools: usize,
+    /// One more than the highest face that a card was made with. A new card above it has no twin.
+    pub next_face: usize,
     /// A set for each seat, then one for the spectator: what only it remembers, not `known_to`.
     pub held: usize,
     /// A set for each seat: what only `known_to` gives.
@@ -147,8 +153,8 @@ impl Layout {
         let if_any = |is_needed: bool, words: usize| if is_needed { words } else { 0 };
         let keepers = if sizes.has_many_keepers { seats } else { 1 };
         let alias_words = if_any(sizes.has_aliases, super::handles::ALIAS_WORDS + keepers);
-        let entries = [1, seats, capacity].into_iter().zip(sizes.entry_words);
-        let dictionary = entries.map(|(owners, words)| owners * words).sum();
+        let [global, per_seat, per_card] = sizes.entry_words;
+        let dictionary = global + seats * per_seat + capacity * per_card;
         let mut end = header::WORDS;
         let mut part = |words: usize| {
             end += words;
@@ -188,6 +194,7 @@ impl Layout {
             chain: part(chain_lists[4].into()),
             chain_lists,
             pools: part(capacity.div_ceil(4)),
+            next_face: part(1),
             held: part((seats + 1) * set_words),
             traced: part(seats * set_words),
             aliases: part(if_any(sizes.has_aliases, 1 + capacity * alias_words)),

@@ -37,10 +37,11 @@ impl BlockMut<'_> {
     /// Puts the `count` cards from slot `first` on in a pool.
     #[inline]
     pub(crate) fn set_pool(&mut self, first: usize, count: usize, pool: u8) {
-        if self.read().pool(first) != pool {
+        if self.read().pool(first) != pool || count > 1 && self.read().has_flag(flag::SEVERAL_POOLS)
+        {
             self.raise_flag(flag::SEVERAL_POOLS);
+            self.pools_mut(first, count).fill(pool);
         }
-        self.pools_mut(first, count).fill(pool);
     }
 
     /// Puts all the cards of a place in one pool, as they have been mixed.

@@ -4,6 +4,7 @@ use super::BlockMut;
 use super::cards::{FREE, Record};
 use super::events::kind;
 use super::sets::{AnySet, chunk, each_chunk, holds, set_chunk};
+use crate::pack::format::span_mut;
 use crate::{FaultKind, rng};
 
 impl BlockMut<'_> {
@@ -76,7 +77,10 @@ impl BlockMut<'_> {
     fn replace_handles(&mut self, place: usize, keeper: Option<usize>) -> Result<(), FaultKind> {
         let (layout, bounds) = (self.layout, self.read().bounds(place));
         let first = self.issue_handles(bounds.len())?;
+        let has_aliases = layout.alias_words != 0 && self.word(layout.aliases) != 0;
         if let Some(seat) = keeper {
+            // From now on, a shuffle has aliases to end.
+            self.issue_aliases(1)?;
             for (position, handle) in bounds.zip(first..) {
                 self.set_handle(
                     self.read().half(layout.order, position),
@@ -84,15 +88,25 @@ impl BlockMut<'_> {
                     1 << (seat % 16),
                 );
             }
-        } else if let Some((handles, order)) = self
-            .words_mut()
-            .get_mut(layout.handles..)
-            .and_then(|rest| rest.split_at_mut_checked(layout.capacity))
+        } else if let Some((early, rest)) = self.words_mut().split_at_mut_checked(layout.order)
+            && let Some((order, aliases)) = rest.split_at_mut_checked(layout.aliases - layout.order)
         {
             let order: &[u16] = bytemuck::must_cast_slice(order);
-            for (&slot, count) in order.get(bounds).unwrap_or(&[]).iter().zip(0..) {
+            let (cards, handles) = (
+                order.get(bounds).unwrap_or(&[]),
+                span_mut(early, layout.handles, layout.capacity),
+            );
+            for (&slot, count) in cards.iter().zip(0..) {
                 if let Some(handle) = handles.get_mut(usize::from(slot)) {
                     *handle = first.wrapping_add(count);
+                }
+            }
+            if has_aliases {
+                for &slot in cards {
+                    if let Some(alias) = aliases.get_mut(1 + usize::from(slot) * layout.alias_words)
+                    {
+                        *alias = 0;
+                    }
                 }
             }
         }

@@ -2,8 +2,9 @@
 //! They leave just the words that the ordinary way would.
 
 use super::cards::Record;
+use super::handles::{give_alias, has_aliases_left};
 use super::sets::{chunk, each_chunk, set_chunk};
-use super::{Block, BlockMut, Layout, header};
+use super::{Block, BlockMut, Layout, flag, header};
 use crate::FAVOUR_SPEED;
 use crate::pack::format::{PlaceRecord, SHARED, present, slide, zone_flags};
 use crate::pack::move_flags;
@@ -250,11 +251,29 @@ impl BlockMut<'_> {
             && present(self.rules.tables.header.intercept()).is_none()
     }
 
-    /// Turns a card, in a game with events off and no aliases.
+    /// Turns a card in a game with events off, if it can take the short cut, and says whether it did.
     #[inline(always)]
-    pub fn turn_unwatched(&mut self, slot: usize, face_up: bool) {
+    pub fn turn_unwatched(&mut self, slot: usize, face_up: bool) -> bool {
         let layout = self.layout;
+        if layout.alias_words != 0 && face_up && !self.prepare_turn(slot) {
+            return false;
+        }
         Batch::of(slot).lay(self.words_mut(), layout, face_up);
+        true
+    }
+
+    /// Gives a card that is about to be turned up in a hand its alias, unless there is more to do.
+    #[inline(never)]
+    fn prepare_turn(&mut self, slot: usize) -> bool {
+        let (block, layout, place) = (self.read(), self.layout, self.read().record(slot).place());
+        if block.is_hand(place) && !block.is_face_up(slot) {
+            if !self.are_hands_plain() || block.has_chain() {
+                return false;
+            }
+            let keepers = block.seers_of(place, false);
+            give_alias(self.words_mut(), layout, slot, keepers);
+        }
+        true
     }
 
     /// Moves a card to the top of a place if it can take the short cut, and says whether it did.
@@ -267,16 +286,68 @@ impl BlockMut<'_> {
             return false;
         };
         let (from, place) = (block.record(slot).place(), self.rules.tables.place(to));
-        if block.is_hand(from) {
-            let seers = block.seers_of(to, place.flags() & zone_flags::FACE_UP != 0);
-            if from == to
-                || block.has_room(to, 1).is_err()
-                || self.take_from_hand(slot, seers).is_err()
-            {
-                return false;
-            }
+        if block.is_hand(from) && !self.leave_hand(slot, [from, to], place) {
+            return false;
         }
         move_one(self.words_mut(), layout, slot, to, place).is_some()
+    }
+
+    /// Whether a card can leave a hand with no twin, pool or showing to think of.
+    #[inline(always)]
+    fn are_hands_plain(&self) -> bool {
+        let block = self.read();
+        block.word(header::FLAGS) & (flag::TWINS | flag::SEVERAL_POOLS)
+            | block.word(header::ANY_SHOWN)
+            == 0
+            && has_aliases_left(block.words, self.layout)
+    }
+
+    /// Does what watchers need before a card moves out of a hand, unless the move will fault.
+    #[inline(always)]
+    fn leave_hand(&mut self, slot: usize, [from, to]: [usize; 2], place: PlaceRecord<'_>) -> bool {
+        let (block, layout) = (self.read(), self.layout);
+        let face_up = place.flags() & zone_flags::FACE_UP != 0;
+        if from == to || place.capacity() != 0 && block.has_room(to, 1).is_err() {
+            return false;
+        }
+        if !self.are_hands_plain()
+            || block.is_face_up(slot)
+            || !face_up && self.has_more_to_lose(from)
+        {
+            return self
+                .take_from_hand(slot, block.seers_of(to, face_up))
+                .is_ok();
+        }
+        let keepers = block.seers_of(from, false);
+        give_alias(self.words_mut(), layout, slot, keepers);
+        true
+    }
+
+    /// Whether more than its handle is lost when a card leaves a hand face down.
+    #[inline(never)]
+    fn has_more_to_lose(&self, hand: usize) -> bool {
+        self.layout.veils != self.layout.globals || self.read().is_remembered_into(hand)
+    }
+
+    /// As `leave_hand`, for all its cards. It does nothing unless only their handles are lost.
+    #[inline(never)]
+    fn leave_whole_hand(&mut self, [from, to]: [usize; 2], place: PlaceRecord<'_>) -> bool {
+        let (block, layout) = (self.read(), self.layout);
+        let (cards, keepers) = (block.bounds(from), block.seers_of(from, false));
+        if !self.are_hands_plain()
+            || cards.len() > MOST_AT_ONCE
+            || block.has_room(to, cards.len()).is_err()
+            || place.flags() & zone_flags::FACE_UP == 0 && self.has_more_to_lose(from)
+        {
+            return false;
+        }
+        for position in cards {
+            let slot = self.read().half(layout.order, position);
+            if !self.read().is_face_up(slot) {
+                give_alias(self.words_mut(), layout, slot, keepers);
+            }
+        }
+        true
     }
 
     /// If `set` holds all of `slot`'s place, moves that place's cards at once and takes them out
@@ -297,7 +368,7 @@ impl BlockMut<'_> {
         self.is_unwatched(flags)
             && left == 0
             && from != to
-            && !block.is_hand(from)
+            && (!block.is_hand(from) || self.leave_whole_hand([from, to], place))
             && move_all(self.words_mut(), layout, set, [from, to], place).is_some()
     }
 }

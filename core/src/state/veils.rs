@@ -8,10 +8,10 @@
 //! member, and elsewhere it is [`WHOLE`] or 0.
 
 use super::dictionary::stored_entries;
-use super::sets::{AnySet, holds, members, put};
+use super::sets::{AnySet, bits, holds, members, put};
 use super::{Block, BlockMut};
-use crate::pack::format::{copy, span, span_mut};
-use crate::pack::{NONE, Scope, Visibility};
+use crate::pack::format::{EntryRecord, copy, span, span_mut};
+use crate::pack::{NONE, Scope};
 use crate::vm::frame::transfer;
 
 /// No card's word has this bit, so a store lifts the veil as it does for a set's member.
@@ -20,6 +20,14 @@ const WHOLE: i32 = i32::MIN;
 /// It is given the words, the position among them of a value and of its veil, and whether that
 /// value is a set.
 type Visitor<'v> = &'v mut dyn FnMut(&mut [i32], [usize; 2], bool);
+
+#[inline(always)]
+fn is_bare(veil: &[i32]) -> bool {
+    match *veil {
+        [low, high] => low | high == 0,
+        _ => veil.iter().all(|&word| word == 0),
+    }
+}
 
 impl<'a> Block<'a> {
     /// From a word's veil to the word.
@@ -55,7 +63,8 @@ impl BlockMut<'_> {
     /// Writes a word of the dictionary.
     #[inline]
     pub fn store(&mut self, at: usize, value: i32) {
-        if self.layout.veils != self.layout.globals {
+        let distance = self.read().veil_distance();
+        if distance != 0 && self.word(at.wrapping_sub(distance)) != 0 {
             self.unveil(at, &[value]);
         }
         self.set(at, value);
@@ -64,7 +73,8 @@ impl BlockMut<'_> {
     /// Writes words of the dictionary.
     #[inline]
     pub fn store_many(&mut self, at: usize, value: &[i32]) {
-        if self.layout.veils != self.layout.globals {
+        let (block, distance) = (self.read(), self.read().veil_distance());
+        if distance != 0 && !is_bare(block.span(at.wrapping_sub(distance), value.len())) {
             self.unveil(at, value);
         }
         transfer(self.span_mut(at, value.len()), value);
@@ -84,19 +94,30 @@ impl BlockMut<'_> {
         }
     }
 
-    /// Visits the cards and sets that entries hold.
-    fn each_mention(&mut self, only_veiled: bool, visit: Visitor<'_>) {
+    /// Visits the cards and sets that entries hold, in the values that `matter`. That is given a
+    /// value and its veil, and spares most of them a walk by their type.
+    fn each_mention(&mut self, matter: &dyn Fn(&[i32], &[i32]) -> bool, visit: Visitor<'_>) {
         let (rules, distance) = (self.rules, self.read().veil_distance());
-        for entry in stored_entries(rules) {
-            if entry.visibility() == Visibility::Secret as u8 || !rules.holds_cards(entry.ty()) {
-                continue;
-            }
-            let width = rules.words(entry.ty());
-            for owner in 0..self.read().owners(entry) {
-                let (block, at) = (self.read(), self.read().address(entry, owner));
-                let is_bare = |at| block.span(at, width).iter().all(|&word| word == 0);
-                let is_empty = width == 1 && block.word(at) < 0;
-                if !(is_empty || only_veiled && is_bare(at.wrapping_sub(distance))) {
+        let runs = (0..rules.tables.entries.len()).step_by(u64::BITS as usize);
+        let halves = [
+            rules.sizes.mentioning as u32,
+            (rules.sizes.mentioning >> 32) as u32,
+        ];
+        let indices = runs.flat_map(|run| {
+            bits(halves[0])
+                .chain(bits(halves[1]).map(|it| it + 32))
+                .map(move |it| run + it)
+        });
+        for entry in indices.filter_map(|index| rules.tables.entries.get(index).map(EntryRecord)) {
+            let (block, width) = (self.read(), rules.words(entry.ty()));
+            let (first, owners) = (block.address(entry, 0), block.owners(entry));
+            let stride = block.address(entry, 1) - first;
+            for at in (0..owners).map(|owner| first + owner * stride) {
+                let (block, veil) = (self.read(), at.wrapping_sub(distance));
+                if (block.word(at) != NONE || width > 1)
+                    && matter(block.span(at, width), block.span(veil, width))
+                    && rules.may_mention(entry)
+                {
                     rules.each_card(
                         entry.ty(),
                         self.words_mut(),
@@ -128,23 +149,28 @@ impl BlockMut<'_> {
     #[inline(never)]
     fn draw_veils(&mut self, cards: &[i32]) {
         members(cards).for_each(|slot| self.set_card_veil(slot, true));
-        self.each_mention(false, &mut |words, [at, veil], is_set| {
-            for (offset, &lost) in
-                cards
-                    .iter()
-                    .enumerate()
-                    .take(if is_set { usize::MAX } else { 1 })
-            {
-                let word = *words.get(at + offset).unwrap_or(&0);
-                if let Some(veil) = words.get_mut(veil + offset) {
-                    *veil |= match is_set {
-                        true => word & lost,
-                        false if word >= 0 && holds(cards, 0, word as usize) => WHOLE,
-                        false => 0,
-                    };
+        let any_word = cards.iter().fold(0, |all, word| all | word);
+        let may_hold = |&word: &i32| word & any_word != 0 || holds(cards, 0, word as u16 as usize);
+        self.each_mention(
+            &|value, _| value.iter().any(may_hold),
+            &mut |words, [at, veil], is_set| {
+                for (offset, &lost) in
+                    cards
+                        .iter()
+                        .enumerate()
+                        .take(if is_set { usize::MAX } else { 1 })
+                {
+                    let word = *words.get(at + offset).unwrap_or(&0);
+                    if let Some(veil) = words.get_mut(veil + offset) {
+                        *veil |= match is_set {
+                            true => word & lost,
+                            false if word >= 0 && holds(cards, 0, word as usize) => WHOLE,
+                            false => 0,
+                        };
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 
     /// Veils all of a card's own entries, or none.
@@ -179,16 +205,19 @@ impl BlockMut<'_> {
             }
         }
         let set_words = self.layout.set_words;
-        self.each_mention(true, &mut |words, [at, veil], is_set| {
-            let (value, veil) = (span(words, at, set_words), span(words, veil, set_words));
-            if is_set {
-                for ((marked, value), veil) in marked.iter_mut().zip(value).zip(veil) {
-                    *marked |= value & veil;
+        self.each_mention(
+            &|_, veil| !is_bare(veil),
+            &mut |words, [at, veil], is_set| {
+                let (value, veil) = (span(words, at, set_words), span(words, veil, set_words));
+                if is_set {
+                    for ((marked, value), veil) in marked.iter_mut().zip(value).zip(veil) {
+                        *marked |= value & veil;
+                    }
+                } else if let (Some(&card @ 0..), Some(&WHOLE)) = (words.get(at), veil.first()) {
+                    put(&mut marked, 0, card as usize, true);
                 }
-            } else if let (Some(&card @ 0..), Some(&WHOLE)) = (words.get(at), veil.first()) {
-                put(&mut marked, 0, card as usize, true);
-            }
-        });
+            },
+        );
         marked
     }
 
@@ -214,7 +243,7 @@ impl BlockMut<'_> {
             }
         }
         let set_words = self.layout.set_words;
-        self.each_mention(false, &mut |words, [at, veil], is_set| {
+        self.each_mention(&|_, _| true, &mut |words, [at, veil], is_set| {
             let is_lost =
                 |slot, is_veiled| holds(&backs, 0, slot) || is_veiled && holds(&unknown, 0, slot);
             if is_set {
@@ -247,24 +276,27 @@ impl BlockMut<'_> {
                 self.set(second, words[0]);
             }
         }
-        self.each_mention(true, &mut |words, [at, veil], is_set| {
-            if is_set {
-                let is_marked = |slot| holds(words, at, slot) && holds(words, veil, slot);
-                let (from, to) = match (is_marked(one), is_marked(other)) {
-                    (true, false) if !holds(words, at, other) => (one, other),
-                    (false, true) if !holds(words, at, one) => (other, one),
-                    _ => return,
-                };
-                for set in [at, veil] {
-                    put(words, set, from, false);
-                    put(words, set, to, true);
+        self.each_mention(
+            &|_, veil| !is_bare(veil),
+            &mut |words, [at, veil], is_set| {
+                if is_set {
+                    let is_marked = |slot| holds(words, at, slot) && holds(words, veil, slot);
+                    let (from, to) = match (is_marked(one), is_marked(other)) {
+                        (true, false) if !holds(words, at, other) => (one, other),
+                        (false, true) if !holds(words, at, one) => (other, one),
+                        _ => return,
+                    };
+                    for set in [at, veil] {
+                        put(words, set, from, false);
+                        put(words, set, to, true);
+                    }
+                } else if words.get(veil) == Some(&WHOLE)
+                    && let Some(card) = words.get_mut(at)
+                    && [one as i32, other as i32].contains(card)
+                {
+                    *card = (one + other) as i32 - *card;
                 }
-            } else if words.get(veil) == Some(&WHOLE)
-                && let Some(card) = words.get_mut(at)
-                && [one as i32, other as i32].contains(card)
-            {
-                *card = (one + other) as i32 - *card;
-            }
-        });
+            },
+        );
     }
 }

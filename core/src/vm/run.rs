@@ -428,9 +428,12 @@ impl Machine<'_> {
                     fuel -= 1;
                 }
 
-                op::Turn if FAVOUR_SPEED && !self.block.events && layout.alias_words == 0 => self
-                    .block
-                    .turn_unwatched(check!(block!().card(a!())), i.c() == 1),
+                op::Turn
+                    if FAVOUR_SPEED
+                        && !self.block.events
+                        && self
+                            .block
+                            .turn_unwatched(check!(block!().card(a!())), i.c() == 1) => {}
                 op::MoveCard
                     if FAVOUR_SPEED && self.block.move_unwatched(a!(), b!(), i.j() as u16) =>
                 {

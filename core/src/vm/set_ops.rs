@@ -1,10 +1,12 @@
 //! The instructions that walk a set of cards.
 
 use super::frame::{Code, Frame};
+use crate::FAVOUR_SPEED;
 use crate::pack::isa::code as op;
+use crate::pack::keep;
 use crate::state::Block;
 use crate::state::cards::FREE;
-use crate::state::sets::{each_chunk, put};
+use crate::state::sets::{chunk, each_chunk, put};
 
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -44,6 +46,28 @@ pub fn take_first(block: Block<'_>, mut frame: Frame<'_>, i: Code<'_>) -> bool {
 #[inline(never)]
 pub fn filter(block: Block<'_>, mut frame: Frame<'_>, i: Code<'_>) {
     let (operand, column) = (frame.get(i.c()), block.rules.column(i.j() as u16));
+    let is_equality = i.op() == op::WhereAttribute && i.k() == usize::from(keep::EQUAL);
+    if let Some((bytes, wanted)) = column
+        .narrow(operand)
+        .filter(|_| FAVOUR_SPEED && is_equality)
+    {
+        // The commonest test, such as that of a suit, needs no number made of each byte.
+        let records = block.span(block.layout.cards, block.layout.capacity);
+        return each_chunk(block.layout.set_words, |offset| {
+            let live = chunk(block.words, block.layout.live + offset);
+            let (mut rest, mut kept) = (frame.chunk(i.b() + offset) & live, 0);
+            let records = records.get(offset * 32..).unwrap_or(&[]);
+            while let Some(&record) = records
+                .get(rest.trailing_zeros() as usize)
+                .filter(|_| rest != 0)
+            {
+                let passes = bytes.get(usize::from(record as u16)) == Some(&wanted);
+                kept |= rest & rest.wrapping_neg() & u64::from(passes).wrapping_neg();
+                rest &= rest - 1;
+            }
+            frame.set_chunk(i.a() + offset, kept);
+        });
+    }
     each_chunk(block.layout.set_words, |offset| {
         let (mut rest, mut kept) = (frame.chunk(i.b() + offset), 0);
         while rest != 0 {
