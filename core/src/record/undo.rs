@@ -36,7 +36,14 @@ impl Record<'_> {
             let listening = (game.events, game.trace);
             (game.events, game.trace) = (true, false);
             let mut cut = self.lines().filter(|line| line.offset >= kept);
-            revealed = cut.any(|line| may_reveal(game, line));
+            let first = self.lines().find_map(|line| line.seat());
+            let second = self
+                .lines()
+                .find(|line| line.seat().is_some_and(|it| Some(it) != first));
+            // Once two seats have answered, a variable may hold what one of them has not been told.
+            let secrets_from = second.filter(|_| game.rules.sizes.needs_history);
+            let secrets_from = secrets_from.map_or(usize::MAX, |line| line.offset);
+            revealed = cut.any(|line| may_reveal(game, line, line.offset >= secrets_from));
             (game.events, game.trace) = listening;
             rewind(game)?;
         }
@@ -45,12 +52,15 @@ impl Record<'_> {
 }
 
 /// Plays a line, and tells whether a seat may learn something by it. One that cannot be played may.
-fn may_reveal(game: &mut Game<'_, impl Memory>, line: Line<'_>) -> bool {
+fn may_reveal(game: &mut Game<'_, impl Memory>, line: Line<'_>, is_secretive: bool) -> bool {
     let Some(seat) = line.seat() else {
         return line.first_word == "undo";
     };
     let (block, hash) = (game.block(), game.hash());
-    let (reveals, had_secrets) = (block.word(header::REVEALS), has_secrets(block));
+    let (reveals, had_secrets) = (
+        block.word(header::REVEALS),
+        is_secretive || has_secrets(block),
+    );
     let is_sealed = block.word(header::ASKED).count_ones() > 1;
     if line.answer(game, seat).is_err() {
         return true;
@@ -72,13 +82,12 @@ fn may_reveal(game: &mut Game<'_, impl Memory>, line: Line<'_>) -> bool {
         || (had_secrets || has_secrets(game.block())) && (had_events || hash != game.hash())
 }
 
-/// Whether the rules may know what some seat does not. A random number or an answer can live on in
-/// a variable.
+/// Whether the rules may know what some seat does not. A random number or a sealed answer can
+/// live on in a variable.
 fn has_secrets(block: Block<'_>) -> bool {
     let mut entries = block.rules.tables.entries.iter().map(EntryRecord);
     let is_unknown = |&slot: &u16| (0..block.layout.seats).any(|it| !block.knows(it, slot.into()));
     block.rules.sizes.simultaneous
-        || block.rules.sizes.needs_history && block.layout.seats > 1
         || block.span(header::DRAWN, 2) != [0, 0]
         || entries.any(|entry| entry.visibility() != Visibility::Public as u8)
         || block.order().iter().any(is_unknown)

@@ -28,7 +28,7 @@ pub mod header {
     pub const TAG: usize = 11;
     pub const EVENTS: usize = 12;
     pub const EVENTS_READ: usize = 13;
-    /// Whether any card has ever been shown, so that most moves need not end a showing.
+    /// Whether any card may be showing, so that most moves need not end a showing.
     pub const ANY_SHOWN: usize = 14;
     /// See [`flag`](super::flag).
     pub const FLAGS: usize = 15;

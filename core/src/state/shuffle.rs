@@ -1,9 +1,9 @@
 //! The two ways to reorder a place out of sight: a shuffle, and a card slid in at a secret depth.
 
-use super::BlockMut;
 use super::cards::{FREE, Record};
 use super::events::kind;
 use super::sets::{AnySet, chunk, each_chunk, holds, set_chunk};
+use super::{BlockMut, header};
 use crate::pack::format::span_mut;
 use crate::{FaultKind, rng};
 
@@ -68,6 +68,15 @@ impl BlockMut<'_> {
         self.mix_pools(place);
         self.lose(watchers, hidden, still_somewhere);
         self.veil(hidden);
+        if self.word(header::ANY_SHOWN) != 0 {
+            let shown = self
+                .read()
+                .span(self.layout.shown, self.layout.scores - self.layout.shown);
+            self.set(
+                header::ANY_SHOWN,
+                shown.iter().any(|&word| word != 0).into(),
+            );
+        }
         if self.read().has_chain() {
             self.lose_track(&|_, slot| holds(hidden, 0, slot));
         }

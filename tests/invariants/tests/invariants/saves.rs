@@ -271,6 +271,13 @@ fn an_undo_past_anything_that_may_tell_a_secret_is_marked() {
 }
 
 #[test]
+fn an_undo_past_a_hint_at_another_seats_answer_is_marked() {
+    let source = "first rule start { let code = ask 1 number 0..9\n\
+                  say tell(code - ask 0 number 0..9); ask 0 number 0..9 }";
+    assert!(is_revealed(source, &[(1, 7), (0, 3)]));
+}
+
+#[test]
 fn sealed_answers_are_revealed_once_all_are_in() {
     let source = "first rule start { let n = ask each seat in everyone number 0..2\n\
                   set_score(0, ask 0 number 0..n[1]) }";
