@@ -48,6 +48,7 @@ fault_kinds! {
     NotAllowed "this cannot be done here",
     Host "the host's code failed",
     StackedCardMissing "a card of the stacked deck is not in the zone",
+    // Nothing gives it, but a save of version 1 names a fault by its position here.
     NoRedeal "the game has hidden entries but no redeal block",
     ChainFull "the chain has no room for another link, trigger or lasting effect",
 }

@@ -88,10 +88,10 @@ fn the_rules_name_no_card_and_the_median_card_is_short() {
 }
 
 #[test]
-fn the_state_takes_18_kb_at_most() {
+fn the_state_takes_17_kb_at_most() {
     for name in GAMES {
         let bytes = Setup::new(&load(name)).memory_words() * 4;
-        assert!(bytes <= 18 * 1024, "{name} takes {bytes} bytes");
+        assert!(bytes <= 17 * 1024, "{name} takes {bytes} bytes");
     }
 }
 

@@ -126,7 +126,7 @@ fn the_largest_stakes_do_not_overflow() {
 }
 
 #[test]
-fn nine_seats_fit_in_three_and_a_half_kilobytes() {
+fn nine_seats_fit_in_three_kilobytes() {
     let rules = load("holdem");
-    assert!(setup(&rules, 9, &[]).memory_words() * 4 <= 3584);
+    assert!(setup(&rules, 9, &[]).memory_words() * 4 <= 3072);
 }

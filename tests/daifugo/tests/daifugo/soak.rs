@@ -53,14 +53,14 @@ fn also_a_hundred_thousand() {
 }
 
 #[test]
-fn the_state_fits_in_11_kb() {
+fn the_state_fits_in_10_kb() {
     let mut setup = Setup::new(rules());
     setup.set_seats(8).unwrap();
     for module in rules().modules() {
         setup.switch_module(module.id, true);
     }
     assert!(
-        setup.memory_words() * 4 <= 11 * 1024,
+        setup.memory_words() * 4 <= 10 * 1024,
         "{}",
         setup.memory_words()
     );
