@@ -19,6 +19,9 @@ pub struct Source {
     pub name: String,
     /// Its text.
     pub text: String,
+    /// Whether it is added to a game that was written without it. What the files before it promise
+    /// by `bot search { redeal }` then no longer holds.
+    pub is_addition: bool,
 }
 
 impl Source {
@@ -31,6 +34,7 @@ impl Source {
         Self {
             name: name.into(),
             text,
+            is_addition: false,
         }
     }
 

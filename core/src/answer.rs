@@ -289,7 +289,7 @@ impl Ask<'_> {
             back
         });
         // A set goes by zone order, which would tell where a card that shows lies among the backs.
-        let is_hidden = |slot| block.backs(self.seat, block.record(slot).place()).count() > 0;
+        let is_hidden = |slot| block.hides_order(self.seat, block.record(slot).place());
         if self.kind != AskKind::Cards || !members(span(words, 0, self.set().len())).any(is_hidden)
         {
             return answer;

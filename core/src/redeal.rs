@@ -187,7 +187,7 @@ impl BlockMut<'_> {
     fn scatter_shown(&mut self, seat: usize, place: usize, backs: &AnySet, rng: &mut Rng) {
         let bounds = self.read().bounds(place);
         let first = bounds.start + count(span(backs, 0, self.layout.set_words));
-        if first == bounds.start {
+        if !self.read().hides_order(seat, place) {
             return;
         }
         // Gathering them in order first makes the result independent of where they were.

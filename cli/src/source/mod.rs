@@ -91,7 +91,8 @@ impl GameArgs {
         let size = |sources: &[Source]| sources.iter().map(|it| it.text.len()).sum::<usize>();
         let mut bytes = size(&sources);
         for path in &self.with {
-            let added = load(path)?;
+            let mut added = load(path)?;
+            added.iter_mut().for_each(|it| it.is_addition = true);
             bytes += size(&added);
             ensure!(
                 bytes <= MOST_BYTES,

@@ -32,6 +32,9 @@ pub fn load<'s>(
         room: syntax::TOKENS,
     };
     for source in sources {
+        if source.is_addition {
+            loader.withdraw_redeal();
+        }
         loader.parse(source.name.clone(), &source.text, false);
     }
     let edition = loader.edition(libraries)?;
@@ -68,6 +71,17 @@ impl<'s> Loader<'_, 's> {
             .extend(syntax::parse(text, file, room, &mut problems));
         self.problems.append(&mut problems);
         self.problems.truncate(MOST_DIAGNOSTICS);
+    }
+
+    /// Drops the line `redeal` from `bot search`: a game cannot vouch for code that it has not seen.
+    fn withdraw_redeal(&mut self) {
+        for item in &mut self.items {
+            if let Item::Bot(bot) = item
+                && let syntax::ast::BotBody::Search(lines) = &mut bot.body
+            {
+                lines.retain(|line| line.word != "redeal");
+            }
+        }
     }
 
     /// If the game is of an edition that is not known, that is all that is said of it.

@@ -2,9 +2,33 @@
 //!
 //! Nothing needs doing when a card goes in: a view shows any card of such a hand as a back.
 
-use super::sets::{bits, only};
-use super::{BlockMut, flag};
+use super::sets::{bits, holds, only};
+use super::{Block, BlockMut, flag};
 use crate::FaultKind;
+
+impl Block<'_> {
+    /// Whether a place is a hand whose order a watcher cannot know, even if it is shown every card.
+    pub fn hides_order(self, watcher: usize, place: usize) -> bool {
+        self.is_hand(place)
+            && self.seeing_owner(place) != Some(watcher)
+            && !self
+                .cards_in(place)
+                .iter()
+                .all(|&slot| self.is_face_up(slot.into()))
+    }
+
+    /// The first card of a set in zone order; or if that is in a hand, the lowest face there.
+    pub fn next_to_show(self, set: &[i32]) -> Option<usize> {
+        let (first, _) = self.next_of(set, 0)?;
+        let place = self.record(first).place();
+        if !self.is_hand(place) {
+            return Some(first);
+        }
+        let cards = self.cards_in(place).iter().map(|&slot| usize::from(slot));
+        let named = cards.filter(|&slot| holds(set, 0, slot));
+        named.min_by_key(|&slot| self.record(slot).face())
+    }
+}
 
 impl BlockMut<'_> {
     /// A card of a hand is about to be seen by `seers`. To those who could not see it, it is a new

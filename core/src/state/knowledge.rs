@@ -339,6 +339,15 @@ impl BlockMut<'_> {
         }
     }
 
+    /// After `swap_faces`, only those who can see a card remember it. The rules trace it as before.
+    pub(crate) fn forget_swapped(&mut self, slot: usize) {
+        let block = self.read();
+        let blind = block.all_watchers() & !block.watchers(slot);
+        if bits(blind).any(|watcher| block.remembers(watcher, slot)) {
+            self.forget(blind, &super::sets::only(slot));
+        }
+    }
+
     /// After a card's face has changed, only those who can see it know it.
     pub fn forget_unless_visible(&mut self, slot: usize) {
         let watchers = self.read().watchers(slot);

@@ -86,7 +86,10 @@ impl<'a> Cards<'a> {
                 .sorted_by();
             let cards = block.cards_in(place);
             let sees_all = || cards.iter().all(|&slot| view.sees(slot.into()));
-            let is_hidden = block.is_hand(place) && !sees_all();
+            let is_hidden = view
+                .limited()
+                .is_some_and(|it| block.hides_order(it, place))
+                && (sorted_by == ABSENT || !sees_all());
             if !(is_hidden || sorted_by != ABSENT && sees_all()) {
                 self.cursor = after;
                 match self.shows(slot) {

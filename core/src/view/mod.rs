@@ -155,12 +155,10 @@ impl<'a> View<'a> {
         self.limited().is_none_or(|it| self.block.knows(it, slot))
     }
 
-    /// Whether a place is a hand that has backs in this view.
+    /// Whether a place is a hand whose order this view cannot know.
     pub(crate) fn is_hidden_hand(&self, place: Place) -> bool {
-        self.block.rules.place_number(place).is_some_and(|place| {
-            let mut cards = self.block.cards_in(place).iter();
-            self.block.is_hand(place) && !cards.all(|&slot| self.sees(slot.into()))
-        })
+        let hand = self.limited().zip(self.block.rules.place_number(place));
+        hand.is_some_and(|(watcher, place)| self.block.hides_order(watcher, place))
     }
 
     /// Whether it may be shown a mention of a card that lies under `veil`. Only entries have one.

@@ -2,7 +2,7 @@
 
 use super::Trap;
 use super::frame::{Code, Frame, transfer};
-use crate::pack::Native;
+use crate::pack::{NONE, Native};
 use crate::state::BlockMut;
 use crate::state::events::kind;
 use crate::state::sets::{each_chunk, members};
@@ -34,10 +34,18 @@ impl BlockMut<'_> {
                 frame.get(first + 1),
                 frame.get(first + 2),
             )?,
-            Native::SwapFaces => self.swap_faces(
-                block.card(frame.get(first))?,
-                block.card(frame.get(first + 1))?,
-            ),
+            Native::SwapFaces => {
+                let slots = [
+                    block.card(frame.get(first))?,
+                    block.card(frame.get(first + 1))?,
+                ];
+                self.swap_faces(slots[0], slots[1]);
+                slots.into_iter().for_each(|slot| self.forget_swapped(slot));
+            }
+            Native::NextToShow => {
+                let next = block.next_to_show(frame.many(first, set_words));
+                frame.set(first, next.map_or(NONE, |slot| slot as i32));
+            }
             Native::Checkpoint => self.event(&[kind::CHECKPOINT], &[])?,
             Native::NextMeld if cfg!(feature = "melds") => {
                 _ = block.next_meld(frame.0.get_mut(first..).unwrap_or(&mut []))

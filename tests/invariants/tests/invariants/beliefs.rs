@@ -1,8 +1,9 @@
 //! A search knows no secret, wherever a game keeps it, and uses all that its seat does know.
 //! Each expected rate is worked out by hand from the rules.
 
+use fuda_compiler::{Source, compile};
 use fuda_core::bot::{Bot, Strategy};
-use fuda_core::{Answer, Game, Save, Setup};
+use fuda_core::{Answer, Game, Rules, Save, Setup};
 use fuda_invariants::{OwnedGame, next_ask, rng, start};
 
 use crate::subjects::rules;
@@ -256,4 +257,17 @@ fn one_bot_answers_for_seats_that_take_turns_to_give_it_fuel() {
     // A seat that never comes back does not hold up the next.
     assert_eq!(bot.think(&game, 0, 1), Ok(None));
     assert_eq!(bot.decide(&game, 1), Ok(Answer::Number(5)));
+}
+
+#[test]
+fn a_game_does_not_vouch_for_a_file_that_is_added_to_it() {
+    let game = "game vouched { seats 2 }\nfirst rule start {}\nbot search { redeal }";
+    let keeps_history = [false, true].map(|is_addition| {
+        let mut sources =
+            Source::from_files(&[("game.fuda", game), ("more.fuda", "module more {}")]);
+        sources[1].is_addition = is_addition;
+        let pack = compile(&sources).unwrap().pack;
+        start(&Setup::new(&Rules::load(&pack).unwrap()), 1).has_history()
+    });
+    assert_eq!(keeps_history, [false, true]);
 }

@@ -104,6 +104,27 @@ fn no_third_seat_can_tell_which_card_was_passed() {
 }
 
 #[test]
+fn a_hand_that_is_shown_does_not_tell_which_card_came_last() {
+    let code = "hand[2].add(♦2); hand[2].add(♦3); hand[2].add(♦4)
+        for card in ask 2 order hand[2] { card.move_to(hand[0]) }
+        hand[0].show(to: Seat(1))";
+    let streams = [[0, 1, 2], [2, 0, 1]].map(|order| {
+        let mut game = after(code);
+        let own = cards(&game, 2, "hand", Some(2));
+        let answer = Answer::cards(order.map(|position| own[position].handle));
+        game.answer(2, &answer.unwrap()).unwrap();
+        stream(&mut game, 1)
+    });
+    assert_eq!(streams[0], streams[1]);
+}
+
+#[test]
+fn a_face_that_is_swapped_unseen_is_not_remembered() {
+    let game = after("the(♥K).move_to(table); the(♥K).turn_down(); swap_faces(the(♥K), the(♠2))");
+    assert_eq!(cards(&game, 1, "table", None)[0].remembered, None);
+}
+
+#[test]
 fn a_seat_keeps_the_handles_of_its_own_cards() {
     let mut game = after("wait(); hand[0].shuffle(); the(♥K).move_to(table)");
     let handles = |game: &Game| {
