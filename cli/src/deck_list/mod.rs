@@ -6,7 +6,7 @@
 //! grammar of typed lists (`typed`). Then `outline` puts the cards under their headings.
 //!
 //! Where a line has two readings, the lines around it may rule one out. If they do not, the list is
-//! refused with [`Builder::unclear`]; nothing is guessed.
+//! refused with `Builder::unclear`; nothing is guessed.
 
 /// A regular expression, compiled once, in which `\d` and `\s` also match their wide forms.
 macro_rules! pattern {
