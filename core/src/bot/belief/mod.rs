@@ -13,8 +13,11 @@ mod pursuit;
 mod transcript;
 mod trial;
 
+use core::task::Poll;
+
 use rand_core::RngCore;
 
+use self::pursuit::Pursuit;
 use self::transcript::Transcript;
 use super::Imagined;
 use crate::digest::Digest;
@@ -180,6 +183,7 @@ pub struct Belief {
 struct Step {
     turn: Turn,
     next_world: usize,
+    pursuit: Pursuit,
     passes: u32,
     ahead: usize,
     trials: usize,
@@ -250,7 +254,7 @@ impl Belief {
             .saturating_add(SPARE_TRIALS);
     }
 
-    /// Replays one step of the real game, or has one world take it. `game` is for scratch.
+    /// Replays one step of the real game, or has one world try it. `game` is for scratch.
     pub fn work(
         &mut self,
         history: History<'_>,
@@ -271,6 +275,7 @@ impl Belief {
         self.step = turn.map(|turn| Step {
             turn,
             next_world: 0,
+            pursuit: Pursuit::default(),
             passes: 0,
             ahead: 0,
             trials: 0,
@@ -390,7 +395,11 @@ impl Belief {
                 others: (step.passes > 0 && !step.is_refilling).then_some((worlds, self.count)),
             };
             let (_, words) = worlds.get(if step.is_refilling { parent } else { world });
-            let (plan, trials) = goal.pursue(words, game, &mut self.rng);
+            let Poll::Ready(plan) = goal.pursue(&mut step.pursuit, words, game, &mut self.rng)
+            else {
+                return Progress::Going;
+            };
+            let trials = core::mem::take(&mut step.pursuit).trials;
             self.trials_left = self.trials_left.saturating_sub(trials);
             step.trials += trials;
             if let Some(plan) = plan {

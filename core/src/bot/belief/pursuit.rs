@@ -9,6 +9,7 @@
 //!   the showing of five hidden dice, but it may then go against what the seat saw before.
 
 use core::cmp::Reverse;
+use core::task::Poll;
 
 use heapless::Vec;
 use rand_core::RngCore;
@@ -26,6 +27,8 @@ const PATIENCE: usize = 32;
 const DOUBT: usize = 8;
 /// After so many in all, getting further buys no more patience.
 const MOST_TRIALS: usize = 512;
+/// So many are one unit of a bot's fuel, which keeps a slice of thought short on a small chip.
+const TRIALS_AT_ONCE: usize = 8;
 
 pub struct Goal<'a> {
     pub transcript: Transcript<'a>,
@@ -35,42 +38,63 @@ pub struct Goal<'a> {
     pub others: Option<(&'a Worlds<'a>, usize)>,
 }
 
+/// How far one world's trials have come.
+#[derive(Clone, Default)]
+pub struct Pursuit {
+    best: Option<(Plan, Miss)>,
+    /// The trials since one last got further.
+    idle: usize,
+    pub trials: usize,
+    /// Dice mostly show in the order of their rolls, so the dials are tried in turn.
+    dial: usize,
+}
+
 impl Goal<'_> {
-    /// Tries to take the world `words` through the step. Gives the plan that did, whose result is then
-    /// in `world`, and how many trials that took.
+    /// Makes a few more trials at taking the world `words` through the step. Once it is done, it gives
+    /// the plan that succeeded, if one did, whose result is then in `world`.
     pub fn pursue(
         &self,
+        Pursuit {
+            best,
+            idle,
+            trials,
+            dial,
+        }: &mut Pursuit,
         words: &[u32],
         world: &mut Imagined<'_, '_>,
         rng: &mut Rng,
-    ) -> (Option<Plan>, usize) {
-        let (mut best, mut idle, mut trials) = (None::<(Plan, Miss)>, 0, 0);
-        // Dice mostly show in the order of their rolls, so the dials are tried in turn.
-        let mut dial = rng::below(rng, DIALS as u32) as usize;
+    ) -> Poll<Option<Plan>> {
+        if *trials == 0 {
+            *dial = rng::below(rng, DIALS as u32) as usize;
+        }
         let patience = PATIENCE * if self.others.is_some() { 4 } else { 1 };
-        while idle < patience {
+        let pause_at = *trials + TRIALS_AT_ONCE;
+        while *idle < patience {
+            if *trials == pause_at {
+                return Poll::Pending;
+            }
             let changed = best.as_ref().and_then(|(plan, miss)| {
-                let laps = (idle - idle / 4).checked_div(plan.dials.len());
-                dial += usize::from(idle % 4 != 3);
+                let laps = (*idle - *idle / 4).checked_div(plan.dials.len());
+                *dial += usize::from(*idle % 4 != 3);
                 match laps {
-                    _ if idle % 4 == 3 => None,
-                    Some(0) => dialled(plan, dial, miss.error()),
-                    Some(1) => dialled(plan, dial, miss.error().wrapping_neg()),
+                    _ if *idle % 4 == 3 => None,
+                    Some(0) => dialled(plan, *dial, miss.error()),
+                    Some(1) => dialled(plan, *dial, miss.error().wrapping_neg()),
                     _ => self.mended(plan, *miss, (words, world), rng),
                 }
             });
             let is_fresh = changed.is_none();
             let plan = changed.unwrap_or_else(|| Plan {
                 key: core::array::from_fn(|_| rng.next_u32()),
-                redeals: idle >= DOUBT && idle % 2 == 1,
+                redeals: *idle >= DOUBT && *idle % 2 == 1,
                 dials: Vec::new(),
                 mends: best.as_ref().map_or(Vec::new(), |(it, _)| it.mends.clone()),
             });
             copy(world.memory, words);
-            trials += 1;
+            *trials += 1;
             let (plan, miss) = Trial::run(self, world, plan);
             let Some(miss) = miss else {
-                return (Some(plan), trials);
+                return Poll::Ready(Some(plan));
             };
             let has_choice = !plan.dials.is_empty()
                 || !world.block().order().is_empty()
@@ -82,16 +106,16 @@ impl Goal<'_> {
             let record = best.as_ref().map(|&(_, miss)| miss);
             // A change that gains nothing would only skew the secrets that the step has drawn.
             let has_gained = record.is_none_or(|it| worth(miss) > worth(it));
-            idle = if has_gained && trials < MOST_TRIALS {
+            *idle = if has_gained && *trials < MOST_TRIALS {
                 0
             } else {
-                idle + 1
+                *idle + 1
             };
             if has_gained || is_fresh && record.is_some_and(|it| miss.at == it.at) {
-                best = Some((plan, miss));
+                *best = Some((plan, miss));
             }
         }
-        (None, trials)
+        Poll::Ready(None)
     }
 
     /// The plan with one secret word changed: to the number that was missed, if it holds the wrong
