@@ -88,8 +88,7 @@ impl<'a> Cards<'a> {
             let sees_all = || cards.iter().all(|&slot| view.sees(slot.into()));
             let is_hidden = view
                 .limited()
-                .is_some_and(|it| block.hides_order(it, place))
-                && (sorted_by == ABSENT || !sees_all());
+                .is_some_and(|it| block.hides_order(it, place));
             if !(is_hidden || sorted_by != ABSENT && sees_all()) {
                 self.cursor = after;
                 match self.shows(slot) {
