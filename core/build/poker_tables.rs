@@ -1,8 +1,8 @@
 //! Fills the fast evaluator's tables with the compact evaluator's values.
 
-#[path = "../src/poker/hash.rs"]
+#[path = "../src/library/poker/hash.rs"]
 mod hash;
-#[path = "../src/poker/tally.rs"]
+#[path = "../src/library/poker/tally.rs"]
 mod tally;
 
 use std::{cmp::Reverse, env, fmt::Debug, fs, path::Path};

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::key::Clipped;
+use crate::util::key::Clipped;
 
 macro_rules! fault_kinds {
     ($($name:ident $text:literal,)*) => {

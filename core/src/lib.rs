@@ -25,79 +25,55 @@
 #[cfg(target_endian = "big")]
 compile_error!("a game's block is little-endian, and is read in place");
 
-mod answer;
-mod blind;
 pub mod bot;
 mod chain;
-mod checkpoint;
-mod deck;
-mod digest;
-mod event;
 mod fault;
 mod game;
-mod gauge;
-mod hash;
-mod history;
 mod host;
 mod ids;
-mod key;
+mod library;
 pub mod limits;
-mod list;
-pub mod melds;
 pub mod pack;
-mod playing_card;
-mod playout;
-pub mod poker;
-mod preamble;
-mod probe;
-mod prompt;
-mod record;
-mod redeal;
-mod refusal;
-mod rng;
-mod rules;
-mod save;
-mod setters;
-mod setup;
 mod state;
-mod table;
+mod store;
 mod text;
-mod value;
+mod util;
 mod view;
 mod vm;
 
 /// Whether to spend code on fast paths. A microcontroller has less flash than time.
 const FAVOUR_SPEED: bool = cfg!(target_pointer_width = "64");
 
-pub use answer::Answer;
 pub use chain::{Chain, EffectInfo, Happening, Link, Negation};
-pub use checkpoint::{Checkpoint, CheckpointError, Loss};
-pub use deck::{Deck, DeckEmpty, DeckFull};
-pub use event::{Event, Lapse};
 pub use fault::{Fault, FaultKind};
-pub use game::{Game, Memory, Outcome, Step};
+pub use game::answer::Answer;
 #[doc(hidden)]
-pub use gauge::Gauge;
+pub use game::gauge::Gauge;
+pub use game::setup::{Setup, SetupError};
+pub use game::{Game, Memory, Outcome, Step};
+pub use host::table::{CardSet, Move, Table};
 pub use host::{Body, Host, Next, Question};
 pub use ids::{
     AttributeId, EffectId, EntryId, Face, Handle, Language, MessageId, ModuleId, OptionId, Place,
     RuleId, Seat, TypeId, ZoneId,
 };
-pub use key::Key;
-pub use list::{List, ListIter};
-pub use playing_card::{PlayingCard, Suit};
-pub use prompt::{Choice, Prompt, PromptKind};
-pub use rand_core;
-pub use record::{Record, RecordError, Replayed, Undone};
-pub use refusal::{Reason, Refusal};
-pub use rng::Rng;
-pub use rules::{
+pub use library::deck::{Deck, DeckEmpty, DeckFull};
+pub use library::playing_card::{PlayingCard, Suit};
+pub use library::{melds, poker};
+pub use pack::rules::{
     AttributeInfo, EntryInfo, FaceInfo, FunctionInfo, Label, MessageInfo, ModuleInfo, OptionInfo,
     RuleSetInfo, Rules, ZoneInfo,
 };
-pub use save::{Save, SaveError};
-pub use setup::{Setup, SetupError};
-pub use table::{CardSet, Move, Table};
+pub use rand_core;
+pub use store::checkpoint::{Checkpoint, CheckpointError, Loss};
+pub use store::record::{Record, RecordError, Replayed, Undone};
+pub use store::save::{Save, SaveError};
 pub use text::{Part, Text};
-pub use value::{Items, Value};
+pub use util::key::Key;
+pub use util::list::{List, ListIter};
+pub use util::rng::Rng;
+pub use view::event::{Event, Lapse};
+pub use view::prompt::{Choice, Prompt, PromptKind};
+pub use view::refusal::{Reason, Refusal};
+pub use view::value::{Items, Value};
 pub use view::{Card, Cards, Owner, Reading, View};

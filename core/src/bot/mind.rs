@@ -11,13 +11,14 @@ use super::script::Script;
 use super::search::{self, Board, Search, Source};
 use super::strategy::Kind;
 use super::{BotError, Desk, Position, Strategy};
-use crate::digest::Digest;
-use crate::history::History;
 use crate::pack::format::copy;
 use crate::state::{Block, flag};
+use crate::store::history::History;
+use crate::util::digest::Digest;
+use crate::util::rng;
 use crate::vm::Trap;
 use crate::vm::query::with_scratch;
-use crate::{Answer, Fault, FaultKind, Prompt, PromptKind, Rng, View, rng};
+use crate::{Answer, Fault, FaultKind, Prompt, PromptKind, Rng, View};
 
 /// All of a bot that does not depend on the type of its memory.
 #[derive(Clone)]

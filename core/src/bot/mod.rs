@@ -22,6 +22,7 @@ mod belief;
 mod mind;
 mod moves;
 mod playout;
+mod redeal;
 mod script;
 mod search;
 mod strategy;

@@ -3,11 +3,11 @@
 use core::ops::ControlFlow;
 
 use super::blank;
-use crate::digest::Digest;
 use crate::pack::format::{copy, span};
 use crate::pack::{AskKind, Layout};
 use crate::state::Block;
 use crate::state::sets::{self, put};
+use crate::util::digest::Digest;
 use crate::vm::Trap;
 use crate::vm::asks::Ask;
 use crate::{Rng, Value, View};

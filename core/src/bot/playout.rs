@@ -7,10 +7,11 @@ use super::{Desk, Strategy};
 use crate::pack::format::{copy, span};
 use crate::state::sets::bits;
 use crate::state::{Block, header, phase};
+use crate::util::rng;
 use crate::vm::Trap;
 use crate::vm::asks::Ask;
 use crate::vm::query::with_scratch;
-use crate::{Fault, Rng, Seat, Step, limits, rng};
+use crate::{Fault, Rng, Seat, Step, limits};
 
 /// How often a node is visited before it grows children, with random playouts.
 pub const RIPE: u32 = 8;

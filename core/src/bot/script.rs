@@ -10,11 +10,12 @@ use crate::pack::isa::code as op;
 use crate::pack::{AskKind, NONE, Native};
 use crate::state::Block;
 use crate::state::sets::{self, holds};
+use crate::util::rng;
 use crate::vm::asks::Ask;
 use crate::vm::frame::{Code, Frame};
 use crate::vm::query::Offer;
 use crate::vm::{Cpu, Exit, Machine, Trap};
-use crate::{FaultKind, Rng, limits, rng};
+use crate::{FaultKind, Rng, limits};
 
 pub struct Script<'a> {
     pub function: Option<u16>,

@@ -10,11 +10,13 @@ use super::belief::Worlds;
 use super::playout::{Playout, RIPE, Rivals, Shared, consult};
 use super::tree::{NO_NODE, NODE_WORDS, Node, ONE, Scale, Tree};
 use super::{Desk, Mind, Position, moves};
+use crate::game::answer;
 use crate::pack::format::{copy, span, span_mut};
 use crate::state::sets::bits;
+use crate::util::rng;
 use crate::vm::Trap;
 use crate::vm::asks::Ask;
-use crate::{Fault, FaultKind, Rng, answer, rng};
+use crate::{Fault, FaultKind, Rng};
 
 /// The most answers that are compared: a bit for each in a word.
 const CANDIDATES: usize = 32;

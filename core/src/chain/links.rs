@@ -1,11 +1,11 @@
 //! Links and lasting effects: how they start, lose their cards and resolve.
 
 use super::rows::{HAPPENINGS, LASTING, LINKS, TRIGGERS, field, flag, head};
-use crate::digest::Digest;
 use crate::pack::format::copy;
 use crate::pack::{NONE, Timing};
 use crate::state::sets::{self, chunk, holds, put, set_chunk};
 use crate::state::{Block, BlockMut, header};
+use crate::util::digest::Digest;
 use crate::vm::Trap;
 use crate::{FaultKind, limits};
 

@@ -9,7 +9,7 @@
 //! each end in a zero byte: the key, a text for each language, then a help for each language.
 
 use crate::limits;
-use crate::preamble::Format;
+use crate::pack::preamble::Format;
 
 pub const PACK: Format = Format {
     magic: *b"fudapack",

@@ -8,6 +8,8 @@ mod error;
 pub(crate) mod format;
 pub(crate) mod isa;
 mod native;
+pub(crate) mod preamble;
+pub(crate) mod rules;
 pub(crate) mod verify;
 pub(crate) mod verify_code;
 mod write;

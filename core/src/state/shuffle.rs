@@ -4,8 +4,9 @@ use super::cards::{FREE, Record};
 use super::events::kind;
 use super::sets::{AnySet, chunk, each_chunk, holds, set_chunk};
 use super::{BlockMut, header};
+use crate::FaultKind;
 use crate::pack::format::span_mut;
-use crate::{FaultKind, rng};
+use crate::util::rng;
 
 impl BlockMut<'_> {
     /// Shuffles a place. Only an owner who sees its cards can follow them.

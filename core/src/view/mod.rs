@@ -1,7 +1,11 @@
 //! A game as one seat may see it.
 
 mod cards;
+pub(crate) mod event;
 mod look;
+pub(crate) mod prompt;
+pub(crate) mod refusal;
+pub(crate) mod value;
 
 pub use cards::Cards;
 pub(crate) use look::Look;

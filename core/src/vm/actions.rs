@@ -7,7 +7,8 @@ use crate::pack::{NONE, move_flags};
 use crate::state::events::{ALL, kind};
 use crate::state::sets::put;
 use crate::state::{BlockMut, flag, header, phase};
-use crate::{FAVOUR_SPEED, FaultKind, rng};
+use crate::util::rng;
+use crate::{FAVOUR_SPEED, FaultKind};
 
 impl BlockMut<'_> {
     /// Carries out one instruction. Returns false if it has more to do: with events on, one that

@@ -5,6 +5,7 @@
 
 mod actions;
 pub(crate) mod asks;
+mod blind;
 mod destroy;
 pub(crate) mod driver;
 pub(crate) mod frame;

@@ -20,13 +20,14 @@ use rand_core::RngCore;
 use self::pursuit::Pursuit;
 use self::transcript::Transcript;
 use super::Imagined;
-use crate::digest::Digest;
-use crate::history::{History, kind};
 use crate::pack::format::{copy, present, span, span_mut};
 use crate::state::{Layout, header};
+use crate::store::history::{History, kind};
+use crate::util::digest::Digest;
+use crate::util::rng;
 use crate::vm::Trap;
 use crate::vm::query::with_scratch;
-use crate::{Answer, Game, Rng, limits, rng};
+use crate::{Answer, Game, Rng, limits};
 
 const FEWEST_WORLDS: usize = 12;
 const MOST_WORLDS: usize = 256;

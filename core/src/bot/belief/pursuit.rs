@@ -17,9 +17,10 @@ use rand_core::RngCore;
 use super::transcript::Transcript;
 use super::trial::{DIALS, Miss, Plan, Trial, any};
 use super::{Turn, Worlds};
+use crate::Rng;
 use crate::bot::Imagined;
 use crate::pack::format::copy;
-use crate::{Rng, rng};
+use crate::util::rng;
 
 /// A world gives up after so many trials in a row that get no further.
 const PATIENCE: usize = 32;

@@ -7,11 +7,11 @@
 use core::ops::ControlFlow;
 
 use crate::bot::Imagined;
-use crate::digest::Digest;
 use crate::pack::format::{ABSENT, EntryRecord, span, span_mut};
 use crate::pack::{AskKind, Scope, Visibility};
 use crate::state::sets::{AnySet, each_chunk, holds, set_chunk};
 use crate::state::{Block, header};
+use crate::util::digest::Digest;
 use crate::view::Look;
 use crate::vm::Trap;
 use crate::{Card, EntryId, Event, Handle, Owner, PromptKind, Seat, Step, Value, View, limits};

@@ -8,16 +8,18 @@ use super::Turn;
 use super::pursuit::Goal;
 use super::transcript::{self, Pin, card_of, remembered};
 use crate::bot::Imagined;
-use crate::digest::Digest;
+use crate::game::answer;
 use crate::pack::AskKind;
 use crate::pack::format::present;
 use crate::state::sets::{AnySet, holds, put};
 use crate::state::{BlockMut, flag, header, phase};
+use crate::util::digest::Digest;
+use crate::util::rng;
 use crate::view::Look;
 use crate::vm::Trap;
 use crate::vm::frame::{Code, Frame};
 use crate::vm::query::with_scratch;
-use crate::{FaultKind, Rng, Seat, Step, answer, rng};
+use crate::{FaultKind, Rng, Seat, Step};
 
 /// The most numbers of a step that can be steered, and the most earlier secrets.
 pub const DIALS: usize = 24;

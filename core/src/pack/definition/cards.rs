@@ -2,7 +2,7 @@
 
 use super::Name;
 use crate::AttributeId;
-use crate::setters::setters;
+use crate::util::setters::setters;
 
 /// A hint for how to draw a zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The part of a [`Definition`](super::Definition) that gives a game a chain.
 
 use super::Name;
-use crate::setters::setters;
+use crate::util::setters::setters;
 use crate::{Face, RuleId, ZoneId};
 
 /// How an effect comes to be a link.

@@ -1,7 +1,7 @@
 //! Types, and the options and entries that have them.
 
 use super::Name;
-use crate::setters::setters;
+use crate::util::setters::setters;
 use crate::{RuleId, TypeId};
 
 /// A type that is made of others, and how its values lie in words.

@@ -8,7 +8,7 @@ mod dictionary;
 mod modules;
 mod program;
 
-use crate::setters::setters;
+use crate::util::setters::setters;
 use crate::{RuleId, TypeId, limits};
 pub use cards::{Family, KindDef, Layout, ZoneDef};
 pub use chain::{ChainDef, EffectDef, Timing, Watch};

@@ -2,7 +2,7 @@
 
 use super::Name;
 use crate::pack::Instruction;
-use crate::setters::setters;
+use crate::util::setters::setters;
 use crate::{MessageId, RuleId, TypeId};
 
 /// A rule card or a function.

@@ -4,8 +4,8 @@ use super::{Writer, narrow};
 use crate::pack::format::{
     ABSENT, EntryRecord, MemberRecord, OptionRecord, Section, TypeRecord, type_kind,
 };
+use crate::pack::rules::builtin_words;
 use crate::pack::{Definition, Name, PackError, TypeDef, set_words};
-use crate::rules::builtin_words;
 use crate::{TypeId, limits};
 
 impl Definition<'_> {

@@ -8,7 +8,7 @@ mod program;
 use super::format::{ABSENT, HeaderRecord, PACK, PoolRecord, SECTIONS, Section, copy, span_mut};
 use super::{Definition, Name, PackError};
 use crate::limits;
-use crate::preamble::PREAMBLE;
+use crate::pack::preamble::PREAMBLE;
 
 const SECTIONS_START: usize = PREAMBLE + HeaderRecord::SIZE + 4 * SECTIONS;
 

@@ -20,7 +20,7 @@ mod values;
 
 use core::fmt;
 
-use crate::preamble::{Flaw, Format};
+use crate::pack::preamble::{Flaw, Format};
 use crate::{Key, Seat, SetupError};
 use node::{Node, Nodes};
 

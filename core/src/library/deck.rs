@@ -4,7 +4,8 @@ use core::{fmt, iter};
 
 use rand_core::RngCore;
 
-use crate::{List, PlayingCard, rng};
+use crate::util::rng;
+use crate::{List, PlayingCard};
 
 /// Up to `N` face-down cards. Only their number can be known until they are drawn, so a deck has
 /// no iterator, copy or comparison, and its `Debug` form shows no card.

@@ -1,17 +1,18 @@
 //! From a setup to the block of a new game.
 
 use super::{Setup, SetupError};
+use crate::limits;
 use crate::state::cards::{FREE, Record};
 use crate::state::dictionary::stored_entries;
 use crate::state::{BlockMut, Layout};
-use crate::{limits, rng};
+use crate::util::rng;
 
 impl Setup<'_> {
     /// How many words of memory a game should have. That includes room for the
     /// [history](crate::Game::has_history) of about 3,000 decisions, if its bots need one; it
     /// uses any more for a longer history.
     pub fn memory_words(&self) -> usize {
-        crate::history::memory_words(self.rules, &self.layout(), 0)
+        crate::store::history::memory_words(self.rules, &self.layout(), 0)
     }
 
     /// The fewest words that a game fits in. It then has no history.

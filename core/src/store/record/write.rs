@@ -4,9 +4,9 @@ use core::fmt::{self, Write};
 use core::ops::ControlFlow;
 
 use super::{FIRST_WORDS, Record, VERSION, notation};
-use crate::digest::Digest;
 use crate::pack::AskKind;
 use crate::text::cut;
+use crate::util::digest::Digest;
 use crate::{Answer, Face, Game, Memory, Prompt, Setup, Text, TypeId};
 
 impl Record<'_> {

@@ -3,10 +3,10 @@
 //! Things are named by their keys, and cards by where they lie. Each option, entry and place is
 //! hashed alone and the results are summed, so the order of declarations does not count.
 
-use crate::digest::Digest;
 use crate::pack::format::{family, span};
 use crate::state::dictionary::stored_entries;
 use crate::state::{Block, header, phase};
+use crate::util::digest::Digest;
 use crate::{Game, Happening, Items, Link, Memory, Place, Value, View};
 
 struct Hasher<'a> {

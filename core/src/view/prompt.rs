@@ -4,17 +4,18 @@ use core::ops::ControlFlow;
 
 use rand_core::RngCore;
 
+use crate::game::playout::{guess_among, random_among};
 use crate::pack::AskKind;
 use crate::pack::format::{copy, present, span_mut};
-use crate::playout::{guess_among, random_among};
 use crate::state::sets::{self, holds};
+use crate::util::rng;
 use crate::vm::asks::Ask;
 use crate::vm::driver::describe;
 use crate::vm::frame::transfer;
 use crate::vm::query::{Offer, with_scratch};
 use crate::vm::{Cpu, Trap};
 use crate::{
-    Answer, Cards, Fault, FaultKind, Handle, List, Refusal, Seat, Text, Value, View, limits, rng,
+    Answer, Cards, Fault, FaultKind, Handle, List, Refusal, Seat, Text, Value, View, limits,
 };
 
 /// A question to one seat. It knows every legal answer without holding a list of them.

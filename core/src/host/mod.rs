@@ -1,5 +1,7 @@
 //! Rule cards and functions whose bodies the host supplies.
 
+pub(crate) mod table;
+
 use crate::pack::format::{ABSENT, AskRecord, copy, function_flags, span};
 use crate::pack::verify_code::HOST_ASK_WORDS;
 use crate::pack::{AskKind, Op};

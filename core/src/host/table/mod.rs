@@ -5,10 +5,10 @@ mod fits;
 
 use crate::pack::format::{copy, function_flags, span, span_mut};
 use crate::pack::{NONE, move_flags};
-use crate::setters::setters;
 use crate::state::events::ALL;
 use crate::state::header;
 use crate::state::sets::{self, AnySet};
+use crate::util::setters::setters;
 use crate::vm::Machine;
 use crate::{Answer, Card, Face, FaultKind, Handle, Items, MessageId, Place, RuleId, Seat, View};
 

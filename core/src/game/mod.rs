@@ -1,17 +1,24 @@
 //! A game in progress.
 
+pub(crate) mod answer;
+pub(crate) mod gauge;
+pub(crate) mod playout;
+mod probe;
+pub(crate) mod setup;
+
 use rand_core::RngCore;
 
-use crate::history::{self, Log};
 use crate::pack::AskKind;
 use crate::pack::format::{copy, function_flags, span, span_mut};
 use crate::state::{Block, BlockMut, Layout, header, phase};
+use crate::store::history::{self, Log};
+use crate::util::rng;
 use crate::vm::driver::{describe, frames, pushed};
 use crate::vm::query::with_scratch;
 use crate::vm::{Cpu, Machine, Trap};
 use crate::{
     Answer, Fault, FaultKind, Prompt, Refusal, RuleId, Rules, Seat, Setup, SetupError, Table, View,
-    answer, limits, rng,
+    limits,
 };
 
 /// Why [`Game::advance`] returned. A loop must deal with each, so no release will add to them:

@@ -4,7 +4,7 @@ use super::node::{Writer, tag};
 use super::{CHECKPOINT, CheckpointError};
 use crate::pack::Scope;
 use crate::pack::format::EntryRecord;
-use crate::preamble::PREAMBLE;
+use crate::pack::preamble::PREAMBLE;
 use crate::state::dictionary::stored_entries;
 use crate::state::header;
 use crate::vm::Cpu;

@@ -4,8 +4,8 @@
 //! magic: 8 bytes | version: u16 | digest of all that follows: u64
 //! ```
 
-use crate::digest::Digest;
 use crate::pack::format::copy;
+use crate::util::digest::Digest;
 
 /// The bytes of a preamble.
 pub const PREAMBLE: usize = 18;

@@ -2,15 +2,16 @@
 
 use rand_core::RngCore;
 
-use crate::history::kind;
 use crate::pack::AskKind;
 use crate::state::sets::{chunk, each_chunk};
 use crate::state::{Block, BlockMut, header};
+use crate::store::history::kind;
+use crate::util::rng;
 use crate::vm::asks::Ask;
 use crate::vm::frame::{Code, Frame, transfer};
 use crate::vm::query::with_scratch;
 use crate::vm::{Caller, Trap};
-use crate::{Fault, FaultKind, Game, Memory, rng};
+use crate::{Fault, FaultKind, Game, Memory};
 
 impl<M: Memory> Game<'_, M> {
     /// Plays on with no events until the game ends or `limit` answers have been given, and

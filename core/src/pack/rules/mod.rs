@@ -16,8 +16,8 @@ pub use label::Label;
 
 use crate::pack::PackError;
 use crate::pack::format::{self, RuleSetRecord, Tables, TypeRecord, function_flags, span};
+use crate::pack::preamble::Flaw;
 use crate::pack::verify::Sizes;
-use crate::preamble::Flaw;
 use crate::{Host, Language, Place, TypeId, ZoneId};
 
 /// A game's rules: a pack that has been checked. Any number of games, on any threads, can share

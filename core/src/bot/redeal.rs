@@ -3,17 +3,18 @@
 use heapless::Vec;
 use rand_core::RngCore;
 
-use crate::digest::Digest;
-use crate::history::kind;
 use crate::pack::format::{copy, present, span};
 use crate::pack::{Scope, Visibility};
 use crate::state::cards::{FREE, Record};
 use crate::state::dictionary::stored_entries;
 use crate::state::sets::{AnySet, bits, chunk, count, each_chunk, holds, members, put, set_chunk};
 use crate::state::{Block, BlockMut, flag, header, phase};
+use crate::store::history::kind;
+use crate::util::digest::Digest;
+use crate::util::rng;
 use crate::vm::query::with_scratch;
 use crate::vm::{Machine, Trap};
-use crate::{Fault, FaultKind, Game, Memory, Rng, Seat, limits, rng};
+use crate::{Fault, FaultKind, Game, Memory, Rng, Seat, limits};
 
 impl<M: Memory> Game<'_, M> {
     /// Replaces what `seat` cannot see on the table with a guess drawn from `rng`: the faces that it

@@ -9,14 +9,15 @@ use core::ops::ControlFlow;
 
 use heapless::Vec;
 
-use crate::digest::Digest;
 use crate::pack::AskKind;
 use crate::state::sets::holds;
+use crate::util::digest::Digest;
+use crate::util::rng;
 use crate::view::Look;
 use crate::vm::Trap;
 use crate::vm::asks::Ask;
 use crate::vm::query::Offer;
-use crate::{Handle, Rng, Text, Value, View, limits, rng};
+use crate::{Handle, Rng, Text, Value, View, limits};
 
 impl<'a> Ask<'a> {
     /// A stretch of the game's generator that no game reaches, and a new one for each handle.
