@@ -3,7 +3,6 @@
 //! Its items are hidden, serve fuda's own tests, fuzzers and benchmarks, and may change in any
 //! release. To play or compile games from Rust, use `fuda-core` and `fuda-compiler`.
 
-mod bots;
 mod commands;
 mod equity;
 mod json;
@@ -13,7 +12,6 @@ mod seed;
 mod setup;
 mod shell;
 mod source;
-mod suggest;
 mod terminal;
 
 #[doc(hidden)]
@@ -28,13 +26,12 @@ pub mod odds;
 pub mod phh;
 #[doc(hidden)]
 pub mod play;
-#[doc(hidden)]
-pub mod sim;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use fuda_lab::{bots, suggest};
 
 /// Play, test and build card games.
 #[derive(Parser)]

@@ -8,7 +8,7 @@ use fuda_core::Deck;
 use serde_json::{Value, json};
 
 use crate::deck_list::{self, DeckList, Entry, MOST_CARDS, Section};
-use crate::seed::Seed;
+use crate::seed::{self, Seed};
 use crate::{Usage, json, odds, terminal};
 
 #[derive(clap::Args)]
@@ -94,7 +94,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
                 list.cards(Section::Main),
                 hand,
                 times,
-                Seed::or_random(seed)?,
+                seed::or_random(seed)?,
             )?;
             show_hands(&hands, args.json, out)
         }

@@ -8,7 +8,7 @@ use fuda_core::{Rules, Setup};
 
 use crate::language::LanguageArgs;
 use crate::play::{self, HotSeat, Players, Seating, Session, Stored, json, same_deal};
-use crate::seed::Seed;
+use crate::seed;
 use crate::setup::{self, SetupArgs};
 use crate::source::{self, GameArgs};
 use crate::{input, terminal};
@@ -86,7 +86,7 @@ fn completed_setup(args: &Args, rules: &Rules<'_>) -> Result<SetupArgs> {
             .or(Some(named).filter(|named| named >= rules.seats().start()));
     }
     if setup.seed.is_none() {
-        let seed = Seed::or_random(None)?;
+        let seed = seed::or_random(None)?;
         let is_passed_on =
             rules.find_message(play::TO_SHARE).is_some() && *rules.seats().end() == 1;
         setup.seed = Some(if is_passed_on { seed.shortened() } else { seed });

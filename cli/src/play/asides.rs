@@ -278,6 +278,7 @@ fn hint(context: &mut Context<'_>) -> Outcome {
     let answer = match context.argument {
         "" => context.players.decide(session, seat),
         name => bots::find(session.game.rules(), name)
+            .map_err(anyhow::Error::from)
             .and_then(|strategy| context.players.decide_by(strategy, session, seat)),
     };
     let answer = menu.describe(&answer.map_err(|error| safe(&format!("{error:#}")))?);

@@ -99,7 +99,7 @@ impl Players {
     pub fn new(rules: &Rules<'_>, seating: Seating) -> Result<Self> {
         let find = |name: &String| (name != HUMAN).then(|| bots::find(rules, name)).transpose();
         Ok(Self {
-            strategies: seating.names().iter().map(find).collect::<Result<_>>()?,
+            strategies: seating.names().iter().map(find).collect::<Result<_, _>>()?,
             seating,
             has_warned: false,
         })

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use fuda_core::{OptionInfo, Rules, Setup, SetupError, TypeId};
 
-use crate::seed::Seed;
+use crate::seed::{self, Seed};
 use crate::{shell, suggest, terminal};
 
 #[derive(clap::Args, Clone, Default, PartialEq)]
@@ -49,7 +49,7 @@ impl SetupArgs {
     /// The checked setup. With no `--seed`, its seed comes from the operating system.
     pub fn apply<'r>(&self, rules: &'r Rules<'r>) -> Result<Setup<'r>> {
         let mut setup = Setup::new(rules);
-        setup.set_seed(Seed::or_random(self.seed)?.0);
+        setup.set_seed(seed::or_random(self.seed)?.0);
         choose_rules(&mut setup, &self.rules)?;
         for (key, value) in &self.options {
             set_option(&mut setup, key, value)?;

@@ -1,24 +1,24 @@
 //! How strong the bots are, and how `fuda sim` gains from a second thread.
 
 use std::num::NonZero;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
-use fuda::sim::interval::Interval;
-use fuda::sim::{self, Job, Progress, Run, Settings, Shard};
 use fuda_compiler::{Source, compile};
 use fuda_core::{Rules, Setup};
+use fuda_lab::sim::{Interval, Job, Run, Settings, Shard};
 
 use crate::engine::pack;
 use crate::table::Row;
 
 /// A game, and how it is set up.
-struct Table<'a> {
+struct Matchup<'a> {
     pack: &'a [u8],
     seats: u8,
     options: &'a [(&'a str, &'a str)],
 }
 
-impl Table<'_> {
+impl Matchup<'_> {
     /// Plays with the seats rotated.
     fn play_on(&self, threads: usize, games: u64, bots: &[&str]) -> Result<Run> {
         let rules = Rules::load(self.pack)?;
@@ -30,8 +30,8 @@ impl Table<'_> {
         let mut settings = Settings::new(games, bots);
         settings.rotate = true;
         let job = Job::new(setup, settings, None)?;
-        let run = sim::play(&job, Shard::WHOLE, threads, &Progress::default())?;
-        if let Some((trouble, _)) = run.troubles().next() {
+        let run = job.play(Shard::WHOLE, threads, &AtomicBool::new(false), |_| {})?;
+        if let Some(trouble) = run.tally().troubles.keys().next() {
             anyhow::bail!("{trouble}");
         }
         Ok(run)
@@ -59,7 +59,7 @@ impl Table<'_> {
 }
 
 pub fn thread_rows() -> Result<Vec<Row>> {
-    let table = Table {
+    let matchup = Matchup {
         pack: &pack("concentration")?,
         seats: 2,
         options: &[],
@@ -67,7 +67,7 @@ pub fn thread_rows() -> Result<Vec<Row>> {
     let mut best = [f64::INFINITY; 2];
     for _ in 0..9 {
         for (best, threads) in best.iter_mut().zip(1..) {
-            *best = best.min(table.play_on(threads, 10_000, &["random"])?.seconds);
+            *best = best.min(matchup.play_on(threads, 10_000, &["random"])?.seconds);
         }
     }
     let ([one, two], what) = (best, "`sim` on two threads, by the clock");
@@ -84,12 +84,12 @@ pub fn thread_rows() -> Result<Vec<Row>> {
 }
 
 pub fn concentration_rows() -> Result<Vec<Row>> {
-    let table = Table {
+    let matchup = Matchup {
         pack: &pack("concentration")?,
         seats: 1,
         options: &[],
     };
-    let turns = table.play(10_000, &["memory"])?.mean_length() / 2.0;
+    let turns = matchup.play(10_000, &["memory"])?.tally().lengths.mean() / 2.0;
     let perfect = fuda_invariants::perfect_memory_turns(13, 4);
     let figures = [
         format!("{turns:.2} turns"),
@@ -104,13 +104,13 @@ pub fn concentration_rows() -> Result<Vec<Row>> {
 }
 
 pub fn daifugo_rows() -> Result<Vec<Row>> {
-    let table = Table {
+    let matchup = Matchup {
         pack: &pack("daifugo")?,
         seats: 4,
         options: &[("rounds", "1")],
     };
     let what = "Daifugo: `search:200` against three `default`";
-    let row = table.win_row(what, 120, &["search:200", "default"], 35.0)?;
+    let row = matchup.win_row(what, 120, &["search:200", "default"], 35.0)?;
     Ok(vec![row])
 }
 
@@ -119,14 +119,14 @@ pub fn holdem_rows() -> Result<Vec<Row>> {
     let files = fuda_games::find("holdem").context("no such game")?.files;
     let rivals = ("rivals.fuda", include_str!("../peers/holdem_rivals.fuda"));
     let pack = compile(&Source::from_files(&[files, &[rivals]].concat()))?.pack;
-    let table = Table {
+    let matchup = Matchup {
         pack: &pack,
         seats: 2,
         options: &[("hands", "1"), ("chips", "1000")],
     };
     let row = |rival| {
         let Interval { mean, low, high } =
-            table.play(10_000, &["default", rival])?.by_bot()[0].score;
+            matchup.play(10_000, &["default", rival])?.by_bot()[0].score;
         let [mean, low, high] = [mean, low, high].map(|stack| stack - CHIPS);
         let figure = format!("{mean:+.1} chips a hand ({low:+.1} to {high:+.1})");
         let what = format!("Hold'em: `default` against `{rival}`");
@@ -144,25 +144,25 @@ pub fn holdem_rows() -> Result<Vec<Row>> {
 }
 
 pub fn duel_rows() -> Result<Vec<Row>> {
-    let table = Table {
+    let matchup = Matchup {
         pack: &pack("duel")?,
         seats: 2,
         options: &[],
     };
     let what = "Duel: `search:24` against `random`";
-    let row = table.win_row(what, 60, &["search:24", "random"], 85.0)?;
+    let row = matchup.win_row(what, 60, &["search:24", "random"], 85.0)?;
     Ok(vec![row])
 }
 
 pub fn dogma_blade_rows() -> Result<Vec<Row>> {
-    let table = Table {
+    let matchup = Matchup {
         pack: &pack("dogma-blade")?,
         seats: 1,
         options: &[],
     };
-    let script = table.win_row("Dogma Blade: `combo`", 4_000, &["combo"], 30.0)?;
+    let script = matchup.win_row("Dogma Blade: `combo`", 4_000, &["combo"], 30.0)?;
     // This is an aim, and a game takes a second, so the figure itself is judged and not its interval.
-    let ([_, rate], figure) = table.wins(300, &["default"])?;
+    let ([_, rate], figure) = matchup.wins(300, &["default"])?;
     let (what, figures) = ("Dogma Blade: `default`", [figure, String::new()]);
     Ok(vec![
         script,

@@ -3,30 +3,29 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::Result;
 use fuda_core::bot::{Bot, BotError, Strategy};
 use fuda_core::{Answer, Fault, Record, Rules, Seat, Step};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
-use super::Job;
-use super::tally::{IN_THOUGHT, Tally, Trouble};
-use crate::play::Table;
+use super::tally::{BOT_FAULT, Tally, Trouble};
+use super::{Game, Job};
+use crate::error::Result;
 
-/// How many decisions are played or imagined between two looks at Ctrl-C.
-const STRETCH: u32 = 10_000;
+/// How many decisions are played or imagined between two looks at `stop`.
+const SLICE: u32 = 10_000;
 
 /// Follows a game. The plain one does nothing but play it as fast as it goes.
-pub trait Watcher {
+pub trait Observer {
     #[inline]
-    fn advance(&mut self, game: &mut Table<'_>) -> Result<Step, Fault> {
+    fn advance(&mut self, game: &mut Game<'_>) -> Result<Step, Fault> {
         game.advance(u32::MAX)
     }
 
     #[inline]
     fn answer_randomly(
         &mut self,
-        game: &mut Table<'_>,
+        game: &mut Game<'_>,
         seat: Seat,
         rng: &mut ChaCha8Rng,
     ) -> Result<(), Fault> {
@@ -34,20 +33,20 @@ pub trait Watcher {
     }
 
     /// Sees a bot's answer before it is given.
-    fn answering(&mut self, _game: &Table<'_>, _seat: Seat, _answer: &Answer) {}
+    fn answering(&mut self, _game: &Game<'_>, _seat: Seat, _answer: &Answer) {}
 }
 
 struct Plain;
 
-impl Watcher for Plain {}
+impl Observer for Plain {}
 
 /// The lines of a record.
 struct Recorder(String);
 
-impl Watcher for Recorder {
+impl Observer for Recorder {
     fn answer_randomly(
         &mut self,
-        game: &mut Table<'_>,
+        game: &mut Game<'_>,
         seat: Seat,
         rng: &mut ChaCha8Rng,
     ) -> Result<(), Fault> {
@@ -57,7 +56,7 @@ impl Watcher for Recorder {
         game.answer_randomly(seat, rng)
     }
 
-    fn answering(&mut self, game: &Table<'_>, seat: Seat, answer: &Answer) {
+    fn answering(&mut self, game: &Game<'_>, seat: Seat, answer: &Answer) {
         if let Some(prompt) = game.prompt(seat) {
             // An answer that is refused ends the game, and its record just before.
             let _ = Record::answer(&mut self.0, &prompt, answer);
@@ -73,17 +72,17 @@ pub enum Ending {
     Interrupted,
 }
 
-pub struct Player<'a> {
+pub struct Simulator<'a> {
     job: &'a Job<'a>,
-    template: Table<'a>,
-    pub game: Table<'a>,
+    template: Game<'a>,
+    pub game: Game<'a>,
     /// One for each of the job's strategies, but none for `random`.
     bots: Vec<Option<Bot<Vec<u32>>>>,
     stop: &'a AtomicBool,
     decisions: u32,
 }
 
-impl<'a> Player<'a> {
+impl<'a> Simulator<'a> {
     /// `rules` are the job's, perhaps with counters.
     pub fn new(job: &'a Job<'a>, rules: &'a Rules<'a>, stop: &'a AtomicBool) -> Self {
         let template = job.template.clone().counted_by(rules);
@@ -103,11 +102,10 @@ impl<'a> Player<'a> {
 
     /// Plays a game as fast as it goes.
     pub fn play(&mut self, number: u64) -> Ending {
-        let rushed = matches!(self.bots[..], [None]).then(|| self.rush(number));
-        // Rushing does not tell how many decisions came before a fault.
-        rushed
-            .and_then(Result::ok)
-            .unwrap_or_else(|| self.watch(number, &mut Plain))
+        let fast = matches!(self.bots[..], [None]).then(|| self.play_randomly(number));
+        // That way does not tell how many decisions came before a fault.
+        fast.and_then(Result::ok)
+            .unwrap_or_else(|| self.play_observed(number, &mut Plain))
     }
 
     /// Sets a game up, and gives the generator for its random answers.
@@ -127,11 +125,11 @@ impl<'a> Player<'a> {
     }
 
     /// Plays a game in which every answer is random.
-    fn rush(&mut self, number: u64) -> Result<Ending> {
+    fn play_randomly(&mut self, number: u64) -> Result<Ending> {
         let (mut rng, limit) = (self.start(number)?, self.job.plan.settings.max_decisions);
         while !self.stop.load(Ordering::Relaxed) {
-            let stretch = (limit - self.decisions).min(STRETCH);
-            self.decisions += self.game.play_randomly(&mut rng, stretch.into())? as u32;
+            let slice = (limit - self.decisions).min(SLICE);
+            self.decisions += self.game.play_randomly(&mut rng, slice.into())? as u32;
             if self.game.outcome().is_some() {
                 return Ok(Ending::Over);
             } else if self.decisions == limit {
@@ -142,28 +140,28 @@ impl<'a> Player<'a> {
     }
 
     /// Plays the same game as [`play`](Self::play), one decision at a time.
-    pub fn watch(&mut self, number: u64, watcher: &mut impl Watcher) -> Ending {
-        self.try_to_play(number, watcher)
+    pub fn play_observed(&mut self, number: u64, observer: &mut impl Observer) -> Ending {
+        self.try_observed(number, observer)
             .unwrap_or_else(|error| Ending::Fault(error.to_string()))
     }
 
-    fn try_to_play(&mut self, number: u64, watcher: &mut impl Watcher) -> Result<Ending> {
+    fn try_observed(&mut self, number: u64, observer: &mut impl Observer) -> Result<Ending> {
         let (mut rng, plan) = (self.start(number)?, &self.job.plan);
         let (game, limit) = (&mut self.game, plan.settings.max_decisions);
         while !self.stop.load(Ordering::Relaxed) {
-            let seat = match watcher.advance(game)? {
+            let seat = match observer.advance(game)? {
                 Step::Ask(_) if self.decisions == limit => return Ok(Ending::Unfinished),
                 Step::Ask(seat) => seat,
                 Step::Over => return Ok(Ending::Over),
                 Step::Event | Step::Paused => continue,
             };
             match &mut self.bots[plan.bot_at(seat.into(), number)] {
-                None => watcher.answer_randomly(game, seat, &mut rng)?,
+                None => observer.answer_randomly(game, seat, &mut rng)?,
                 Some(bot) => {
                     let Some(answer) = think(bot, game, seat, self.stop)? else {
                         break;
                     };
-                    watcher.answering(game, seat, &answer);
+                    observer.answering(game, seat, &answer);
                     game.answer(seat, &answer)?;
                 }
             }
@@ -178,7 +176,7 @@ impl<'a> Player<'a> {
         let bots = self.bots.iter_mut().flatten();
         let mut troubles: BTreeSet<String> = bots
             .filter_map(Bot::take_fault)
-            .map(|fault| format!("{IN_THOUGHT}: {fault}"))
+            .map(|fault| format!("{BOT_FAULT}: {fault}"))
             .collect();
         match ending {
             Ending::Interrupted => return,
@@ -233,26 +231,28 @@ impl<'a> Player<'a> {
 /// The bot's answer, unless `stop` is set first.
 fn think(
     bot: &mut Bot<Vec<u32>>,
-    game: &Table<'_>,
+    game: &Game<'_>,
     seat: Seat,
     stop: &AtomicBool,
 ) -> Result<Option<Answer>, BotError> {
     loop {
-        let answer = bot.think(game, seat, STRETCH)?;
+        let answer = bot.think(game, seat, SLICE)?;
         if answer.is_some() || stop.load(Ordering::Relaxed) {
             return Ok(answer);
         }
     }
 }
 
-/// Plays one of a job's games again, and gives its record.
-pub fn record(job: &Job<'_>, number: u64) -> Result<String> {
-    let (mut setup, mut recorder) = (job.setup.clone(), Recorder(String::new()));
-    Record::begin(&mut recorder.0, setup.set_seed(job.seeds(number)[0]), true)?;
-    let never = AtomicBool::new(false);
-    let mut player = Player::new(job, setup.rules(), &never);
-    if let Ending::Over | Ending::Unfinished = player.watch(number, &mut recorder) {
-        Record::end(&mut recorder.0, &player.game)?;
+impl Job<'_> {
+    /// Plays one of its games again, and gives its record.
+    pub fn record(&self, number: u64) -> Result<String> {
+        let (mut setup, mut recorder) = (self.setup.clone(), Recorder(String::new()));
+        Record::begin(&mut recorder.0, setup.set_seed(self.seeds(number)[0]), true)?;
+        let never = AtomicBool::new(false);
+        let mut simulator = Simulator::new(self, setup.rules(), &never);
+        if let Ending::Over | Ending::Unfinished = simulator.play_observed(number, &mut recorder) {
+            Record::end(&mut recorder.0, &simulator.game)?;
+        }
+        Ok(recorder.0)
     }
-    Ok(recorder.0)
 }

@@ -1,22 +1,28 @@
 //! `fuda sim`.
 
+mod csv;
+mod progress;
+mod text;
+
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use fuda_core::{Rules, Setup};
+use fuda_lab::sim::{self, Job, Merger, Run, Settings, Shard};
 
+use self::progress::Progress;
 use crate::play::save_file::SaveFiles;
 use crate::setup::SetupArgs;
-use crate::sim::{self, Job, Progress, Run, Settings, Shard};
 use crate::source::GameArgs;
-use crate::{json, output, suggest, terminal};
+use crate::{input, json, output, suggest, terminal};
 
 const MOST_GAMES: u64 = 1_000_000_000_000;
 const MOST_VALUES: usize = 64;
+const MOST_SHARD_BYTES: usize = 32 << 20;
 
 #[derive(clap::Args)]
 #[command(mut_arg("game", |game| game.required(false).required_unless_present("merge")))]
@@ -114,9 +120,16 @@ fn comparison(text: &str) -> Result<Comparison, String> {
 
 pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     let Some(game) = &args.game else {
-        let (runs, completeness) = sim::merge(&args.merge)?;
-        let reported = report(&args, &runs, out);
-        return completeness.and(reported);
+        let mut merger = Merger::default();
+        for file in &args.merge {
+            merger.add(
+                &input::name(file),
+                &input::read_text(file, MOST_SHARD_BYTES)?,
+            )?;
+        }
+        let reported = report(&args, merger.runs(), out);
+        merger.check_complete()?;
+        return reported;
     };
     let pack = game.pack()?;
     let rules = Rules::load(&pack)?;
@@ -125,8 +138,8 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let threads = args.threads.map_or_else(cores, usize::from);
-    let progress = Progress::for_terminal(shard.share_of(args.games) * jobs.len() as u64)?;
-    let play = |job| sim::play(job, shard, threads, &progress);
+    let progress = Progress::new(shard.share_of(args.games) * jobs.len() as u64)?;
+    let play = |job| progress.play(job, shard, threads);
     let runs: Vec<Run> = jobs.iter().map(play).collect::<Result<_>>()?;
     progress.erase();
     for (job, run) in jobs.iter().zip(&runs) {
@@ -153,20 +166,28 @@ fn jobs<'r>(args: &Args, setup: Setup<'r>) -> Result<Vec<Job<'r>>> {
         profile: args.profile,
         max_records: args.max_records as usize,
     };
+    let job = |setup: Setup<'r>, variant| {
+        let (named, seats) = (args.bots.len(), setup.seats());
+        ensure!(
+            named <= seats.into(),
+            "--bots names {named} bots, but the seats are {seats}; see --seats"
+        );
+        Ok(Job::new(setup, settings.clone(), variant)?)
+    };
     let Some(Comparison { key, values }) = &args.compare else {
-        return Ok(vec![Job::new(setup, settings, None)?]);
+        return Ok(vec![job(setup, None)?]);
     };
-    let job = |value: &String| {
+    let varied = |value: &String| {
         let setup = args.setup.varied(&setup, key, value)?;
-        Job::new(setup, settings.clone(), Some(format!("{key}={value}")))
+        job(setup, Some(format!("{key}={value}")))
     };
-    values.iter().map(job).collect()
+    values.iter().map(varied).collect()
 }
 
 fn leave_records(job: &Job<'_>, run: &Run, folder: &Path) -> Result<()> {
-    for game in run.troubles().flat_map(|(_, games)| games) {
+    for &game in run.tally().troubles.values().flat_map(|it| &it.first) {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        let (path, record) = (folder.join(run.record_name(game)), sim::record(job, game)?);
+        let (path, record) = (folder.join(run.record_name(game)), job.record(game)?);
         // The same run leaves the same record, of which no copy need be kept.
         let files = SaveFiles::default();
         files.adopt(&path, record.as_bytes());
@@ -175,18 +196,31 @@ fn leave_records(job: &Job<'_>, run: &Run, folder: &Path) -> Result<()> {
     Ok(())
 }
 
+fn write_shard(runs: &[Run], shard: Shard, out: &mut dyn Write) -> io::Result<()> {
+    let mut text = Vec::new();
+    json::write(&shard.json(runs), &mut text)?;
+    if text.len() > MOST_SHARD_BYTES {
+        let warning = "this shard is too large to merge; lower --max-records";
+        terminal::message("warning", warning);
+    }
+    out.write_all(&text)
+}
+
 fn report(args: &Args, runs: &[Run], out: &mut dyn Write) -> Result<()> {
     let saved = args
         .csv
         .as_ref()
-        .map(|path| output::write(path, &sim::csv(runs)?));
+        .map(|path| output::write(path, &csv::render(runs)?));
     let written = match args.shard {
-        Some(shard) => sim::write_shard(runs, shard, out),
+        Some(shard) => write_shard(runs, shard, out),
         None if args.json => json::write(&sim::json(runs), out),
-        None => sim::write_text(runs, &args.faults, out),
+        None => text::write(runs, &args.faults, out),
     };
     saved.transpose()?;
-    let faults = runs.iter().map(Run::faults).fold(0, u64::saturating_add);
+    let faults = runs
+        .iter()
+        .map(|run| run.tally().faults)
+        .fold(0, u64::saturating_add);
     ensure!(faults == 0, "{faults} of the games ended in a fault");
     ensure!(
         !runs.iter().any(Run::has_bot_faults),

@@ -3,10 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::Run;
-use super::histogram::Histogram;
-use super::interval::Interval;
-use super::summary::{Expense, Standing};
+use fuda_lab::sim::{Histogram, Interval, ProfileLine, Run, Standing};
+
 use crate::shell;
 use crate::terminal::{self, safe};
 
@@ -17,17 +15,17 @@ const PROFILE_LINES: usize = 12;
 const UNKNOWN: &str = "-";
 
 /// Writes the runs' report. `records` is the folder with the records of their troubles.
-pub fn write_text(runs: &[Run], records: &Path, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(runs: &[Run], records: &Path, out: &mut dyn Write) -> io::Result<()> {
     let [first, ..] = runs else {
         return Ok(());
     };
     writeln!(
         out,
         "{}, seed {}",
-        safe(&first.plan.game),
-        safe(&first.plan.seed)
+        safe(&first.plan().game),
+        safe(&first.plan().seed)
     )?;
-    if first.plan.variant.is_some() {
+    if first.plan().variant.is_some() {
         side_by_side(runs, out)?;
     } else {
         heading(first, out)?;
@@ -36,14 +34,14 @@ pub fn write_text(runs: &[Run], records: &Path, out: &mut dyn Write) -> io::Resu
         inspection(first, out)?;
     }
     for run in runs {
-        let variant = run.plan.variant.as_ref();
+        let variant = run.plan().variant.as_ref();
         let suffix = variant.map_or(String::new(), |it| format!(" with {}", safe(it)));
         let mut gap = "\n";
         for (what, counts) in [
-            ("left to chance", &run.tally.random_answers),
-            ("could not search", &run.tally.unsearched),
+            ("left to chance", Vec::from_iter(run.random_answers())),
+            ("could not search", Vec::from_iter(run.unsearched())),
         ] {
-            for (bot, count) in run.by_name(counts) {
+            for (bot, count) in counts {
                 let (gap, bot, count) = (std::mem::take(&mut gap), safe(bot), grouped(count));
                 writeln!(out, "{gap}Decisions that {bot} {what}{suffix}: {count}")?;
             }
@@ -52,22 +50,13 @@ pub fn write_text(runs: &[Run], records: &Path, out: &mut dyn Write) -> io::Resu
         if !idle.is_empty() {
             writeln!(out, "\nNever ran{suffix}")?;
             wrapped(&idle, out)?;
-        } else if variant.is_none() && run.tally.games > 0 {
+        } else if variant.is_none() && run.tally().games > 0 {
             writeln!(out, "\nEvery rule card and effect ran.")?;
         }
-        profile(
-            "Rule card",
-            &suffix,
-            &run.expenses(&run.tally.rule_costs),
-            out,
-        )?;
-        profile(
-            "Own code of",
-            &suffix,
-            &run.expenses(&run.tally.function_costs),
-            out,
-        )?;
-        for (message, trouble) in &run.tally.troubles {
+        for (what, lines) in ["Rule card", "Own code of"].into_iter().zip(run.profile()) {
+            profile(what, &suffix, &lines, out)?;
+        }
+        for (message, trouble) in &run.tally().troubles {
             writeln!(
                 out,
                 "\nIn {}{suffix}: {}",
@@ -129,11 +118,7 @@ fn wrapped(names: &[&str], out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn heading(run: &Run, out: &mut dyn Write) -> io::Result<()> {
-    let Run {
-        plan,
-        tally,
-        seconds,
-    } = run;
+    let (plan, tally, seconds) = (run.plan(), run.tally(), run.seconds);
     let planned = match plan.settings.games {
         all if all == tally.games => String::new(),
         all => format!(" of the {} planned", grouped(all)),
@@ -150,7 +135,7 @@ fn heading(run: &Run, out: &mut dyn Write) -> io::Result<()> {
 
 /// Bots have lines of their own when there are several.
 fn named_standings(run: &Run) -> Vec<(String, Standing)> {
-    let plan = &run.plan;
+    let plan = run.plan();
     let is_fixed = !plan.settings.rotate || plan.bots.len() == 1;
     let seats = run
         .by_seat()
@@ -183,8 +168,8 @@ fn standings(run: &Run, out: &mut dyn Write) -> io::Result<()> {
         out,
     )?;
     for (count, what) in [
-        (run.tally.shared_wins, "several winners"),
-        (run.tally.no_winner, "no winner"),
+        (run.tally().shared_wins, "several winners"),
+        (run.tally().no_winner, "no winner"),
     ] {
         if count > 0 {
             writeln!(out, "{} had {what}.", games(count))?;
@@ -194,7 +179,7 @@ fn standings(run: &Run, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn lengths(run: &Run, out: &mut dyn Write) -> io::Result<()> {
-    let (lengths, bars) = (&run.tally.lengths, run.tally.lengths.bars(BARS));
+    let (lengths, bars) = (&run.tally().lengths, run.tally().lengths.bars(BARS));
     let Some(tallest) = bars.iter().map(|bar| bar.count).max() else {
         return Ok(());
     };
@@ -214,7 +199,8 @@ fn lengths(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     table(rows, out)
 }
 
-fn inspection(Run { plan, tally, .. }: &Run, out: &mut dyn Write) -> io::Result<()> {
+fn inspection(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+    let tally = run.tally();
     if tally.inspected == 0 {
         return Ok(());
     }
@@ -228,27 +214,26 @@ fn inspection(Run { plan, tally, .. }: &Run, out: &mut dyn Write) -> io::Result<
         out,
         "  Choices at a decision: {mean:.1} on average, median {median}, at most {most}"
     )?;
-    let rows = plan
-        .capacities
-        .iter()
-        .zip(&tally.fullest)
-        .map(|(it, &most)| {
-            let fullest = format!("{} of {}", grouped(most as u64), grouped(it.room as u64));
-            vec![format!("  Fullest {}", it.name), fullest]
-        });
+    let rows = run.capacities().map(|it| {
+        let [fullest, capacity] = [it.fullest, it.capacity].map(|it| grouped(it as u64));
+        vec![
+            format!("  Fullest {}", it.name),
+            format!("{fullest} of {capacity}"),
+        ]
+    });
     table(rows, out)
 }
 
 fn profile(
     what: &str,
     suffix: &str,
-    expenses: &[Expense<'_>],
+    lines: &[ProfileLine<'_>],
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    if expenses.is_empty() {
+    if lines.is_empty() {
         return Ok(());
     }
-    let rows = expenses.iter().take(PROFILE_LINES).map(|it| {
+    let rows = lines.iter().take(PROFILE_LINES).map(|it| {
         vec![
             format!("  {}", it.name),
             format!("{:.1}%", it.share * 100.0),
@@ -268,7 +253,7 @@ fn profile(
 
 fn side_by_side(runs: &[Run], out: &mut dyn Write) -> io::Result<()> {
     let column = |run: &Run| {
-        let (tally, standings) = (&run.tally, named_standings(run));
+        let (tally, standings) = (run.tally(), named_standings(run));
         let result = |cell: String| {
             if run.finished() > 0 {
                 cell
@@ -281,7 +266,10 @@ fn side_by_side(runs: &[Run], out: &mut dyn Write) -> io::Result<()> {
                 .map_or(UNKNOWN.into(), |it| format!("{it:.1}"))
         };
         let mut cells = vec![
-            (String::new(), run.plan.variant.clone().unwrap_or_default()),
+            (
+                String::new(),
+                run.plan().variant.clone().unwrap_or_default(),
+            ),
             ("Games".into(), grouped(tally.games)),
             ("Faults".into(), grouped(tally.faults)),
         ];

@@ -1,15 +1,14 @@
 //! What a simulation is to play.
 
-use anyhow::{Result, ensure};
 use fuda_core::bot::Strategy;
 use fuda_core::rand_core::{RngCore, SeedableRng};
-use fuda_core::{Game, Record, Rng, Rules, Setup};
+use fuda_core::{Record, Rng, Rules, Setup};
 use serde::{Deserialize, Serialize};
 
+use super::Game;
 use super::coverage::{Function, functions};
-use crate::play::Table;
-use crate::seed::Seed;
-use crate::{bots, suggest};
+use crate::error::{Result, ensure};
+use crate::{Seed, bots, suggest};
 
 /// The choices that decide a simulation's results, besides the setup.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,17 +47,20 @@ impl Settings {
 /// All that a report needs to know of a simulation, without its game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
-    pub(super) game: String,
+    /// The key of the game's name.
+    pub game: String,
     /// The first lines of a record, which hold the pack's hash and the whole setup.
     pub(super) setup: String,
-    pub(super) seed: String,
+    /// As a [`Seed`] is written.
+    pub seed: String,
     /// The `KEY=VALUE` that sets it apart from those that it is compared with.
-    pub(super) variant: Option<String>,
-    pub(super) settings: Settings,
+    pub variant: Option<String>,
+    /// What was asked for.
+    pub settings: Settings,
     /// The different bots.
-    pub(super) bots: Vec<String>,
+    pub bots: Vec<String>,
     /// Which of them has each seat in the first game.
-    pub(super) seating: Vec<usize>,
+    pub seating: Vec<usize>,
     pub(super) functions: Vec<Function>,
     pub(super) capacities: Vec<Capacity>,
 }
@@ -83,7 +85,7 @@ pub struct Job<'r> {
     pub(super) plan: Plan,
     pub(super) setup: Setup<'r>,
     /// A new game, to copy.
-    pub(super) template: Table<'r>,
+    pub(super) template: Game<'r>,
     pub(super) strategies: Vec<Strategy>,
 }
 
@@ -94,7 +96,7 @@ impl<'r> Job<'r> {
         let named = settings.bots.len();
         ensure!(
             named <= seats,
-            "--bots names {named} bots, but the seats are {seats}; see --seats"
+            "there are {named} bots, but the seats are {seats}"
         );
         let (mut bots, mut strategies, mut seating) = (Vec::new(), Vec::new(), Vec::new());
         for seat in 0..seats {
@@ -109,7 +111,7 @@ impl<'r> Job<'r> {
         }
         let words = match strategies[..] {
             [Strategy::RANDOM] => setup.least_memory_words(),
-            _ => setup.memory_words() + crate::bots::LONGER_HISTORY,
+            _ => setup.memory_words() + bots::LONGER_HISTORY,
         };
         let mut template = Game::new(&setup, vec![0; words])?;
         template.set_events(false);

@@ -2,10 +2,12 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
+use anyhow::{Context, Result};
+use fuda_lab::sim::{Job, Run, Shard};
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -14,22 +16,19 @@ const BAR: &str = "[{wide_bar}] {pos} of {len} games, {eta} left";
 /// How long after a first signal a second one still counts as the same.
 const GRACE: Duration = Duration::from_millis(250);
 
-/// What the threads of a simulation share with whoever watches it. The default shows nothing.
-#[derive(Default)]
 pub struct Progress {
-    pub(super) stop: Arc<AtomicBool>,
-    pub(super) done: AtomicU64,
-    bar: Option<ProgressBar>,
+    stop: Arc<AtomicBool>,
+    bar: ProgressBar,
 }
 
 impl Progress {
     /// Draws a bar if standard error is a terminal. Ctrl-C stops the games, and a second one the
     /// process.
-    pub fn for_terminal(games: u64) -> io::Result<Self> {
+    pub fn new(games: u64) -> io::Result<Self> {
         let style = ProgressStyle::with_template(BAR).map_err(io::Error::other)?;
         let progress = Self {
-            bar: Some(ProgressBar::new(games).with_style(style.progress_chars("#."))),
-            ..Self::default()
+            bar: ProgressBar::new(games).with_style(style.progress_chars("#.")),
+            stop: Arc::default(),
         };
         let is_armed = Arc::new(AtomicBool::new(false));
         for signal in [SIGINT, SIGTERM] {
@@ -53,16 +52,18 @@ impl Progress {
         self.stop.load(Ordering::Relaxed)
     }
 
-    pub(super) fn draw(&self) {
-        if let Some(bar) = &self.bar {
-            bar.set_position(self.done.load(Ordering::Relaxed));
-        }
+    /// Plays a shard of the job, and moves the bar on by its games.
+    pub fn play(&self, job: &Job<'_>, shard: Shard, threads: usize) -> Result<Run> {
+        let before = self.bar.position();
+        let draw = |done| self.bar.set_position(before + done);
+        let run = job.play(shard, threads, &self.stop, draw);
+        let run = run.context("cannot start so many threads; lower --threads")?;
+        draw(run.tally().games);
+        Ok(run)
     }
 
     /// Takes the bar off the screen for good.
     pub fn erase(&self) {
-        if let Some(bar) = &self.bar {
-            bar.finish_and_clear();
-        }
+        self.bar.finish_and_clear();
     }
 }

@@ -6,11 +6,10 @@ use std::time::Instant;
 use fuda_core::{Answer, Fault, Gauge, Prompt, PromptKind, RuleId, Seat, Step};
 use rand_chacha::ChaCha8Rng;
 
-use super::Job;
 use super::plan::Capacity;
-use super::player::Watcher;
+use super::simulator::Observer;
 use super::tally::{Cost, Tally};
-use crate::play::Table;
+use super::{Game, Job};
 
 pub struct Inspector<'a> {
     /// Each with the position of its capacity in the plan.
@@ -34,7 +33,7 @@ fn count_choices(prompt: Prompt<'_>) -> Result<u64, Fault> {
 }
 
 /// The median time of a step that has nothing to do.
-fn overhead(template: &Table<'_>) -> u64 {
+fn overhead(template: &Game<'_>) -> u64 {
     let mut game = template.clone();
     while game.advance(u32::MAX) == Ok(Step::Paused) {}
     let mut times = [0; 255].map(|_| {
@@ -62,7 +61,7 @@ impl<'a> Inspector<'a> {
     }
 
     /// Does one step, and charges its time to the code that was running.
-    fn timed<'r, T>(&mut self, game: &mut Table<'r>, step: impl FnOnce(&mut Table<'r>) -> T) -> T {
+    fn timed<'r, T>(&mut self, game: &mut Game<'r>, step: impl FnOnce(&mut Game<'r>) -> T) -> T {
         let Some(overhead) = self.overhead else {
             return step(game);
         };
@@ -83,15 +82,15 @@ impl<'a> Inspector<'a> {
         result
     }
 
-    fn look_at_prompt(&mut self, game: &Table<'_>, seat: Seat) {
+    fn look_at_prompt(&mut self, game: &Game<'_>, seat: Seat) {
         if let Some(Ok(count)) = game.prompt(seat).map(count_choices) {
             self.tally.choices.add(count.try_into().unwrap_or(u32::MAX));
         }
     }
 }
 
-impl Watcher for Inspector<'_> {
-    fn advance(&mut self, game: &mut Table<'_>) -> Result<Step, Fault> {
+impl Observer for Inspector<'_> {
+    fn advance(&mut self, game: &mut Game<'_>) -> Result<Step, Fault> {
         let step = self.timed(game, |game| game.advance(1));
         for (gauge, capacity) in &self.gauges {
             let fullest = &mut self.tally.fullest[*capacity];
@@ -102,7 +101,7 @@ impl Watcher for Inspector<'_> {
 
     fn answer_randomly(
         &mut self,
-        game: &mut Table<'_>,
+        game: &mut Game<'_>,
         seat: Seat,
         rng: &mut ChaCha8Rng,
     ) -> Result<(), Fault> {
@@ -110,7 +109,7 @@ impl Watcher for Inspector<'_> {
         self.timed(game, |game| game.answer_randomly(seat, rng))
     }
 
-    fn answering(&mut self, game: &Table<'_>, seat: Seat, _: &Answer) {
+    fn answering(&mut self, game: &Game<'_>, seat: Seat, _: &Answer) {
         self.look_at_prompt(game, seat);
     }
 }

@@ -14,10 +14,7 @@ pub fn json(runs: &[Run]) -> Value {
         return one(first);
     }
     let mut whole = first.clone();
-    for run in rest {
-        whole.tally.merge(&run.tally, &run.plan);
-        whole.seconds += run.seconds;
-    }
+    rest.iter().for_each(|run| whole.merge(run));
     let mut report = totals(&whole);
     report["compare"] = runs.iter().map(one).collect();
     report
@@ -63,9 +60,6 @@ fn standings(run: &Run, standings: &[Standing]) -> Value {
 
 fn one(run: &Run) -> Value {
     let Run { plan, tally, .. } = run;
-    let capacities = plan.capacities.iter().zip(&tally.fullest);
-    let capacities = capacities
-        .map(|(it, most)| json!({ "name": it.name, "fullest": most, "capacity": it.room }));
     let troubles = tally.troubles.iter().map(|(message, trouble)| {
         let records: Value = trouble
             .first
@@ -80,25 +74,19 @@ fn one(run: &Run) -> Value {
     report["by_bot"] = standings(run, &run.by_bot());
     report["length"] = spread(&tally.lengths);
     report["never_ran"] = json!(run.never_ran());
-    for (key, counts) in [
-        ("random_answers", &tally.random_answers),
-        ("unsearched", &tally.unsearched),
-    ] {
-        let item = |(name, count)| json!({ "name": name, "count": count });
-        report[key] = run.by_name(counts).map(item).collect();
-    }
+    let count = |(name, count)| json!({ "name": name, "count": count });
+    report["random_answers"] = run.random_answers().map(count).collect();
+    report["unsearched"] = run.unsearched().map(count).collect();
     report["troubles"] = troubles.collect();
     report["inspected"] = json!(tally.inspected);
     report["choices"] = spread(&tally.choices);
-    report["capacities"] = capacities.collect();
+    report["capacities"] = json!(Vec::from_iter(run.capacities()));
     if let Some(variant) = &plan.variant {
         report["setting"] = json!(variant);
     }
     if plan.settings.profile {
-        report["profile"] = json!({
-            "rule_cards": run.expenses(&tally.rule_costs),
-            "functions": run.expenses(&tally.function_costs),
-        });
+        let [rule_cards, functions] = run.profile();
+        report["profile"] = json!({ "rule_cards": rule_cards, "functions": functions });
     }
     report
 }

@@ -1,8 +1,8 @@
 //! The report as CSV.
 
 use anyhow::Result;
+use fuda_lab::sim::Run;
 
-use super::Run;
 use crate::{suggest, terminal};
 
 const HEADINGS: [&str; 17] = [
@@ -36,11 +36,11 @@ fn text(name: &str) -> String {
 }
 
 /// A row for each seat and each bot of each run.
-pub fn csv(runs: &[Run]) -> Result<Vec<u8>> {
+pub fn render(runs: &[Run]) -> Result<Vec<u8>> {
     let mut sheet = csv::Writer::from_writer(Vec::new());
     sheet.write_record(HEADINGS)?;
     for run in runs {
-        let (tally, setting) = (&run.tally, run.plan.variant.as_deref().unwrap_or(""));
+        let (tally, setting) = (run.tally(), run.plan().variant.as_deref().unwrap_or(""));
         for (by, standings) in [("seat", run.by_seat()), ("bot", run.by_bot())] {
             for it in standings {
                 let names = [setting, by, &it.name].map(text);

@@ -8,10 +8,10 @@ use super::Plan;
 use super::histogram::Histogram;
 
 /// How many different troubles are kept apart.
-const TROUBLES: usize = 100;
+const MAX_TROUBLES: usize = 100;
 
 /// How the message of a fault starts that did not end its game.
-pub const IN_THOUGHT: &str = "while a bot thought";
+pub const BOT_FAULT: &str = "while a bot thought";
 
 /// A sum too wide for a JSON number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,38 +38,45 @@ impl TryFrom<String> for Sum {
     }
 }
 
+/// The totals of a [`Run`](super::Run).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
+    /// The games played, however they ended.
     pub games: u64,
+    /// The answers given in them.
     pub decisions: u64,
+    /// The games that ended in a fault.
     pub faults: u64,
+    /// The games that were given up as too long.
     pub unfinished: u64,
-    /// Finished games with several winners, and with none.
+    /// Finished games with several winners.
     pub shared_wins: u64,
+    /// Finished games with none.
     pub no_winner: u64,
     /// Its low 64 bits count.
-    pub hash: Sum,
-    pub seats: Vec<Results>,
-    pub bots: Vec<Results>,
+    pub(super) hash: Sum,
+    pub(super) seats: Vec<Results>,
+    pub(super) bots: Vec<Results>,
     /// How often each bot's block had no legal answer.
     #[serde(default)]
-    pub random_answers: Vec<u64>,
+    pub(super) random_answers: Vec<u64>,
     /// How often each bot found no game to imagine, and answered without searching.
     #[serde(default)]
-    pub unsearched: Vec<u64>,
+    pub(super) unsearched: Vec<u64>,
     /// Decisions in each finished game.
     pub lengths: Histogram,
     /// How often each function started.
-    pub runs: Vec<u64>,
+    pub(super) runs: Vec<u64>,
     /// By message.
     pub troubles: BTreeMap<String, Trouble>,
-    /// The rest is of the inspected games alone.
+    /// How many games were followed step by step. The rest is of those alone.
     pub inspected: u64,
+    /// How many choices each decision had.
     pub choices: Histogram,
-    pub fullest: Vec<usize>,
+    pub(super) fullest: Vec<usize>,
     /// By function: as the running rule card, and in its own code.
-    pub rule_costs: Vec<Cost>,
-    pub function_costs: Vec<Cost>,
+    pub(super) rule_costs: Vec<Cost>,
+    pub(super) function_costs: Vec<Cost>,
 }
 
 /// What a seat has won, or all the seats of a bot.
@@ -84,7 +91,9 @@ pub struct Results {
 /// The games in which one thing went wrong.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Trouble {
+    /// How many there were.
     pub games: u64,
+    /// The numbers of the first, for [`Job::record`](super::Job::record).
     pub first: BTreeSet<u64>,
 }
 
@@ -128,7 +137,7 @@ impl Cost {
 }
 
 impl Tally {
-    pub fn new(plan: &Plan) -> Self {
+    pub(super) fn new(plan: &Plan) -> Self {
         let costs =
             vec![Cost::default(); plan.functions.len() * usize::from(plan.settings.profile)];
         Self {
@@ -145,7 +154,7 @@ impl Tally {
     }
 
     /// Whether it fits the plan, as one that is read from a file must.
-    pub fn is_sound(&self, plan: &Plan) -> bool {
+    pub(super) fn is_valid(&self, plan: &Plan) -> bool {
         let lengths = |it: &Self| {
             let costs = (it.rule_costs.len(), it.function_costs.len());
             (
@@ -159,30 +168,30 @@ impl Tally {
         plan.seating.len().max(plan.bots.len()) <= fuda_core::limits::SEATS
             && lengths(self) == lengths(&Self::new(plan))
             && plan.seating.iter().all(|&bot| bot < plan.bots.len())
-            && self.lengths.is_sound()
-            && self.choices.is_sound()
+            && self.lengths.is_valid()
+            && self.choices.is_valid()
     }
 
     /// Counts a game's final hash. Mixing in its number keeps two games from changing places.
-    pub fn add_hash(&mut self, game: u64, hash: u64) {
+    pub(super) fn add_hash(&mut self, game: u64, hash: u64) {
         let mixed =
             (hash ^ game.wrapping_mul(0x9E37_79B9_7F4A_7C15)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         self.hash.add((mixed ^ mixed >> 32).into());
     }
 
-    pub fn add_trouble(&mut self, message: &str, more: &Trouble, keep: usize) {
+    pub(super) fn add_trouble(&mut self, message: &str, more: &Trouble, keep: usize) {
         let trouble = self.troubles.entry(message.to_owned()).or_default();
         add(&mut trouble.games, &more.games);
         trouble.first.extend(&more.first);
         while trouble.first.len() > keep {
             trouble.first.pop_last();
         }
-        if self.troubles.len() > TROUBLES {
+        if self.troubles.len() > MAX_TROUBLES {
             self.troubles.pop_last();
         }
     }
 
-    pub fn merge(&mut self, other: &Self, plan: &Plan) {
+    pub(super) fn merge(&mut self, other: &Self, plan: &Plan) {
         add(&mut self.games, &other.games);
         add(&mut self.decisions, &other.decisions);
         add(&mut self.faults, &other.faults);

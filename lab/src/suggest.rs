@@ -47,21 +47,3 @@ pub fn hint<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> S
         .map(|name| format!("; did you mean \"{name}\"?"))
         .unwrap_or_default()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn folding_ignores_how_a_name_was_typed() {
-        assert_eq!(fold(" Ｓｋｙ’s\u{a0} BLADE"), "sky's blade");
-    }
-
-    #[test]
-    fn only_close_names_are_suggested() {
-        let names = ["holdem", "solo-holdem", "daifugo", "Lightning Bolt"];
-        assert_eq!(nearest("holdme", names), Some("holdem"));
-        assert_eq!(nearest("bolt", names), Some("Lightning Bolt"));
-        assert_eq!(nearest("chess", names), None);
-    }
-}

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Run;
 use super::interval::Interval;
-use super::tally::{Cost, IN_THOUGHT, Results};
+use super::tally::{BOT_FAULT, Cost, Results};
 
 /// How a seat or a bot did in the finished games.
 #[derive(Debug, Serialize)]
@@ -25,11 +25,26 @@ pub struct Standing {
 
 /// A line of the profile.
 #[derive(Serialize)]
-pub struct Expense<'a> {
+pub struct ProfileLine<'a> {
+    /// A rule card or a function.
     pub name: &'a str,
+    /// Its part of all the time, from 0 to 1.
     pub share: f64,
+    /// How often it starts.
     pub runs_per_game: f64,
+    /// How many steps of the machine it takes.
     pub steps_per_game: f64,
+}
+
+/// How full something of a fixed size got in the inspected games.
+#[derive(Serialize)]
+pub struct Usage<'a> {
+    /// Such as `zone hand`.
+    pub name: &'a str,
+    /// The most that it held.
+    pub fullest: usize,
+    /// The most that it can.
+    pub capacity: usize,
 }
 
 impl Run {
@@ -47,7 +62,7 @@ impl Run {
     }
 
     /// How many games came to their end. Rates and scores are of these, and mean nothing without any.
-    pub(super) fn finished(&self) -> u64 {
+    pub fn finished(&self) -> u64 {
         self.tally.lengths.count()
     }
 
@@ -69,19 +84,29 @@ impl Run {
     }
 
     /// The bots that have a count among `counts`, and that count.
-    pub(super) fn by_name<'a>(&'a self, counts: &'a [u64]) -> impl Iterator<Item = (&'a str, u64)> {
+    fn by_name<'a>(&'a self, counts: &'a [u64]) -> impl Iterator<Item = (&'a str, u64)> {
         let counts = self.plan.bots.iter().zip(counts);
         counts.filter_map(|(bot, &count)| (count > 0).then_some((bot.as_str(), count)))
     }
 
-    /// The mean number of decisions in a finished game.
-    pub fn mean_length(&self) -> f64 {
-        self.tally.lengths.mean()
+    /// How often each bot's block had no legal answer, for those that this happened to.
+    pub fn random_answers(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.by_name(&self.tally.random_answers)
     }
 
-    /// How many games ended in a fault.
-    pub fn faults(&self) -> u64 {
-        self.tally.faults
+    /// Likewise, how often each found no game to imagine, and answered without searching.
+    pub fn unsearched(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.by_name(&self.tally.unsearched)
+    }
+
+    /// How near the inspected games came to each of the pack's limits.
+    pub fn capacities(&self) -> impl Iterator<Item = Usage<'_>> {
+        let capacities = self.plan.capacities.iter().zip(&self.tally.fullest);
+        capacities.map(|(it, &fullest)| Usage {
+            name: &it.name,
+            fullest,
+            capacity: it.room,
+        })
     }
 
     /// Whether a `bot` block, or a game that a bot imagined, has faulted.
@@ -89,13 +114,7 @@ impl Run {
         self.tally
             .troubles
             .keys()
-            .any(|message| message.starts_with(IN_THOUGHT))
-    }
-
-    /// Each thing that went wrong, with the numbers of the first games in which it did.
-    pub fn troubles(&self) -> impl Iterator<Item = (&str, Vec<u64>)> {
-        let troubles = self.tally.troubles.iter();
-        troubles.map(|(message, trouble)| (&**message, trouble.first.iter().copied().collect()))
+            .any(|message| message.starts_with(BOT_FAULT))
     }
 
     /// What to call the file with a game's record. Runs that differ get different names.
@@ -112,8 +131,9 @@ impl Run {
         format!("{name}-{mark:08x}-{game}.record")
     }
 
-    /// The compiler may have made several functions of one handler, and any of them counts.
-    pub(super) fn never_ran(&self) -> Vec<&str> {
+    /// The rule cards, effects and handlers that no game came to.
+    pub fn never_ran(&self) -> Vec<&str> {
+        // The compiler may have made several functions of one handler, and any of them counts.
         let mut ran = BTreeMap::<&str, bool>::new();
         for (function, &runs) in self.plan.functions.iter().zip(&self.tally.runs) {
             if let Some(name) = &function.stands_for {
@@ -125,24 +145,29 @@ impl Run {
     }
 
     /// The hash of all its games.
-    pub(super) fn hash(&self) -> String {
-        crate::json::hash(self.tally.hash.0 as u64)
+    pub fn hash(&self) -> String {
+        format!("{:016x}", self.tally.hash.0 as u64)
     }
 
-    /// The dearest first.
-    pub(super) fn expenses(&self, costs: &[Cost]) -> Vec<Expense<'_>> {
+    /// The time of each rule card with all that it calls, and of each function's own code, the
+    /// longest first. Both are empty unless the settings asked for a profile.
+    pub fn profile(&self) -> [Vec<ProfileLine<'_>>; 2] {
+        [&self.tally.rule_costs, &self.tally.function_costs].map(|it| self.profile_of(it))
+    }
+
+    fn profile_of(&self, costs: &[Cost]) -> Vec<ProfileLine<'_>> {
         let total: f64 = costs.iter().map(|cost| cost.nanoseconds as f64).sum();
         let functions = self.plan.functions.iter().zip(&self.tally.runs).zip(costs);
-        let mut expenses: Vec<Expense<'_>> = functions
+        let mut lines: Vec<ProfileLine<'_>> = functions
             .filter(|(_, cost)| cost.steps > 0)
-            .map(|((function, &runs), cost)| Expense {
+            .map(|((function, &runs), cost)| ProfileLine {
                 name: &function.name,
                 share: cost.nanoseconds as f64 / total.max(1.0),
                 runs_per_game: runs as f64 / self.tally.games.max(1) as f64,
                 steps_per_game: cost.steps as f64 / self.tally.inspected.max(1) as f64,
             })
             .collect();
-        expenses.sort_by(|a, b| b.share.total_cmp(&a.share));
-        expenses
+        lines.sort_by(|a, b| b.share.total_cmp(&a.share));
+        lines
     }
 }

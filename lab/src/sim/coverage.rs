@@ -9,8 +9,6 @@ use fuda_core::pack::Op;
 use fuda_core::{FunctionInfo, RuleId, Rules, Setup};
 use serde::{Deserialize, Serialize};
 
-use crate::setup::is_module_off;
-
 /// The parts of an effect that do something, in the order in which they run.
 const PARTS: [&str; 3] = ["cost", "target", "effect"];
 
@@ -56,11 +54,13 @@ pub fn functions(setup: &Setup<'_>) -> Vec<Function> {
         let name = function.label.key();
         let in_module = name.split_once('.').filter(|_| !name.contains('/'));
         let owner = in_module.map_or("", |(owner, _)| owner);
+        let module = rules.find_module(owner);
+        let is_off = module.is_some_and(|module| !setup.modules().any(|on| on == module));
         let part = name.rsplit_once(' ').and_then(|(effect, last)| {
             Some((effect, PARTS.iter().position(|&part| part == last)?))
         });
         let stands_for = match part {
-            _ if is_module_off(setup, owner) || !reachable.contains(&function.id.0) => None,
+            _ if is_off || !reachable.contains(&function.id.0) => None,
             _ if function.is_rule => Some(name),
             // An effect has run once its last part has.
             Some((effect, position)) => {
@@ -68,7 +68,7 @@ pub fn functions(setup: &Setup<'_>) -> Vec<Function> {
                 (!PARTS[position + 1..].iter().any(has)).then_some(effect)
             }
             None if function.is_pure => None,
-            None if name.starts_with("on ") || rules.find_module(owner).is_some() => Some(name),
+            None if name.starts_with("on ") || module.is_some() => Some(name),
             // What is called by name is a helper; the rest are reached through cards' attributes.
             None => (!called.contains(&function.id.0)).then_some(name),
         };

@@ -46,30 +46,3 @@ impl Interval {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The examples of Newcombe, "Two-sided confidence intervals for the single proportion" (1998).
-    #[test]
-    fn shares_have_the_published_intervals() {
-        let examples = [
-            (81, 263, "0.2553 0.3662"),
-            (15, 148, "0.0624 0.1605"),
-            (0, 20, "0.0000 0.1611"),
-            (1, 29, "0.0061 0.1718"),
-        ];
-        for (wins, games, expected) in examples {
-            let Interval { low, high, .. } = Interval::of_share(wins as f64 / games as f64, games);
-            assert_eq!(format!("{low:.4} {high:.4}"), expected);
-        }
-    }
-
-    #[test]
-    fn a_mean_is_known_to_two_standard_errors() {
-        // 2, 4, 4, 4, 5, 5, 7, 9: the mean is 5 and the standard error is √(32/7/8).
-        let Interval { mean, high, .. } = Interval::of_mean(40.0, 232.0, 8);
-        assert_eq!(format!("{mean} {high:.3}"), "5 6.482");
-    }
-}

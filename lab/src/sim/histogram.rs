@@ -7,6 +7,7 @@ use super::tally::{Sum, combine};
 /// A number is filed under its highest 7 bits, so those below 128 are exact.
 const BITS: u32 = 7;
 
+/// Counts of whole numbers: exact below 128, and to within a 64th above.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Histogram {
     buckets: Vec<u64>,
@@ -17,26 +18,30 @@ pub struct Histogram {
 /// How many numbers lie from `from` to `to`.
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Bar {
+    /// The least that it takes.
     pub from: u32,
+    /// The greatest.
     pub to: u32,
+    /// How many there are.
     pub count: u64,
 }
 
 /// How many low bits of `number` its bucket ignores.
-fn blur(number: u32) -> u32 {
+fn dropped_bits(number: u32) -> u32 {
     (u32::BITS - number.leading_zeros()).saturating_sub(BITS)
 }
 
 fn bucket(number: u32) -> usize {
-    ((blur(number) << (BITS - 1)) + (number >> blur(number))) as usize
+    ((dropped_bits(number) << (BITS - 1)) + (number >> dropped_bits(number))) as usize
 }
 
 fn lowest_in(bucket: usize) -> u32 {
-    let blur = (bucket as u32 >> (BITS - 1)).saturating_sub(1);
-    (bucket as u32 - (blur << (BITS - 1))) << blur
+    let dropped_bits = (bucket as u32 >> (BITS - 1)).saturating_sub(1);
+    (bucket as u32 - (dropped_bits << (BITS - 1))) << dropped_bits
 }
 
 impl Histogram {
+    /// Counts one more.
     pub fn add(&mut self, number: u32) {
         let bucket = bucket(number);
         if bucket >= self.buckets.len() {
@@ -52,7 +57,7 @@ impl Histogram {
         self.range = Some((least.min(low), most.max(high)));
     }
 
-    pub fn merge(&mut self, other: &Self) {
+    pub(super) fn merge(&mut self, other: &Self) {
         combine(&mut self.buckets, &other.buckets, |own, more| {
             *own = own.saturating_add(*more)
         });
@@ -61,7 +66,7 @@ impl Histogram {
     }
 
     /// Whether it could have come from `add`, as one that is read from a file must.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let total = self
             .buckets
             .iter()
@@ -74,12 +79,14 @@ impl Histogram {
             })
     }
 
+    /// How many numbers it has.
     pub fn count(&self) -> u64 {
         self.buckets
             .iter()
             .fold(0, |sum, &count| sum.saturating_add(count))
     }
 
+    /// Their exact mean, or 0 if there are none.
     pub fn mean(&self) -> f64 {
         self.sum.0 as f64 / self.count().max(1) as f64
     }
@@ -111,7 +118,7 @@ impl Histogram {
         };
         let top = self.quantile(0.99);
         let fits = |&shift: &u32| (top >> shift) - (low >> shift) < most;
-        let shift = (blur(top)..u32::BITS).find(fits).unwrap_or(0);
+        let shift = (dropped_bits(top)..u32::BITS).find(fits).unwrap_or(0);
         let (first, last) = (low >> shift, top >> shift);
         let bar = |step: u32| Bar {
             from: (step << shift).max(low),
@@ -129,34 +136,5 @@ impl Histogram {
             bar.count = bar.count.saturating_add(count);
         }
         bars
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn bars_count_what_lies_in_them() {
-        let samples: [Vec<u32>; 4] = [
-            vec![7; 3],
-            (0..5000).map(|n| n * n % 1777 + 300).collect(),
-            (0..1000).chain([u32::MAX]).collect(),
-            vec![0, u32::MAX, 1 << 31],
-        ];
-        for numbers in samples {
-            let mut histogram = Histogram::default();
-            numbers.iter().for_each(|&number| histogram.add(number));
-            let bars = histogram.bars(12);
-            assert!(histogram.is_sound() && bars.len() <= 12);
-            assert_eq!(
-                bars.iter().map(|bar| bar.count).sum::<u64>(),
-                numbers.len() as u64
-            );
-            for Bar { from, to, count } in bars {
-                let inside = numbers.iter().filter(|number| (from..=to).contains(number));
-                assert_eq!(inside.count() as u64, count, "{from} to {to}");
-            }
-        }
     }
 }

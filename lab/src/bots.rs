@@ -1,9 +1,9 @@
 //! Finds a bot by the name that was typed.
 
-use anyhow::{Result, bail};
 use fuda_core::Rules;
 use fuda_core::bot::Strategy;
 
+use crate::error::{Result, bail};
 use crate::suggest::{fold, plain};
 
 /// The names of a game's bots.
@@ -28,6 +28,6 @@ pub fn find(rules: &Rules<'_>, typed: &str) -> Result<Strategy> {
     }
 }
 
-/// Words that the command lends a game beyond what it asks for, so that `search` can follow some
+/// Words to lend a game beyond what it asks for, so that `search` can follow some
 /// 20,000 decisions.
 pub const LONGER_HISTORY: usize = 1 << 16;
