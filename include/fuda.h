@@ -728,8 +728,14 @@ typedef struct FudaEvent {
     FudaHandle old_handle;
     // The handle that takes its place, or 0.
     FudaHandle new_handle;
+    // Where `card` was just before, among those that `fuda_view_cards` gave, or `FUDA_NONE`. A back
+    // has no position. Nor has a card of a sorted zone or of another's hand, if a host's rule card
+    // has gone on to move more.
+    int32_t old_position;
+    // Where it is just after, or `FUDA_NONE`.
+    int32_t new_position;
     // Zero.
-    int32_t reserved[3];
+    int32_t reserved[1];
 } FudaEvent;
 
 // A question to one seat.

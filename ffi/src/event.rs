@@ -57,8 +57,14 @@ pub struct FudaEvent {
     pub old_handle: FudaHandle,
     /// The handle that takes its place, or 0.
     pub new_handle: FudaHandle,
+    /// Where `card` was just before, among those that `fuda_view_cards` gave, or `FUDA_NONE`. A back
+    /// has no position. Nor has a card of a sorted zone or of another's hand, if a host's rule card
+    /// has gone on to move more.
+    pub old_position: i32,
+    /// Where it is just after, or `FUDA_NONE`.
+    pub new_position: i32,
     /// Zero.
-    pub reserved: [i32; 3],
+    pub reserved: [i32; 1],
 }
 
 /// The event of the last `FUDA_STEP_EVENT`, as far as the view may know. It can be read through
@@ -84,7 +90,7 @@ pub unsafe extern "C" fn fuda_view_event(
             _ => (FudaEventKind::None, None, None),
         };
         let (zone, seat) = place.map_or((FUDA_NONE, FUDA_NONE), numbers_of);
-        let lapse = watching.view().lapse();
+        let (lapse, positions) = (watching.view().lapse(), watching.view().positions());
         event.put(FudaEvent {
             value: watching.read(Root::Event)?,
             kind,
@@ -93,7 +99,9 @@ pub unsafe extern "C" fn fuda_view_event(
             seat,
             old_handle: lapse.map_or(0, |lapse| lapse.old.0 as i32),
             new_handle: lapse.map_or(0, |lapse| lapse.new.0 as i32),
-            reserved: [0; 3],
+            old_position: positions.left.map_or(FUDA_NONE, |it| it as i32),
+            new_position: positions.landed.map_or(FUDA_NONE, |it| it as i32),
+            reserved: [0; 1],
         })
     })
 }

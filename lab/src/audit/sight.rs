@@ -59,19 +59,6 @@ fn whereabouts(card: Card) -> u64 {
     digest((card.handle, card.place, card.face_up))
 }
 
-/// The card of an event.
-pub fn card_of(event: Event<'_>) -> Option<Card> {
-    match event {
-        Event::Moved { card, .. }
-        | Event::Added(card)
-        | Event::Turned(card)
-        | Event::Shown(card)
-        | Event::Changed(card)
-        | Event::Destroyed(card) => Some(card),
-        _ => None,
-    }
-}
-
 impl<'a> Sent<'a> {
     pub fn new(run: &'a Run<'a>, dealer: &'a dyn Dealer) -> Self {
         let view = run.game.view(run.seat());
@@ -87,7 +74,12 @@ impl<'a> Sent<'a> {
     pub fn read(&self, (channel, entry): (Channel<'_>, Option<EntryInfo<'_>>)) -> u64 {
         let (view, chain) = (self.view, self.view.chain());
         let event = view.event().filter(|_| self.run.step == Step::Event);
-        let cards = || self.cards.iter().copied().chain(event.and_then(card_of));
+        let cards = || {
+            self.cards
+                .iter()
+                .copied()
+                .chain(event.and_then(|it| it.card()))
+        };
         if let Some(entry) = entry {
             let read = |owner| (view.entry(entry.id, owner)).map(|it| AS_SENT.value(it.value()));
             let owners = owners(view, entry, &self.cards).into_iter();
@@ -103,7 +95,11 @@ impl<'a> Sent<'a> {
                 };
                 let kind = event.as_ref().map(std::mem::discriminant);
                 let lapse = event.and(view.lapse()).map(|it| (it.old, it.new));
-                digest((kind, route, lapse, in_turn(cards().map(whereabouts))))
+                let positions = event.map(|_| view.positions());
+                let positions = positions.map(|it| (it.left, it.landed, it.rearranged));
+                let is_ahead = event.is_some() && view.is_ahead();
+                let deed = (kind, route, lapse, positions, is_ahead);
+                digest((deed, in_turn(cards().map(whereabouts))))
             }
             Channel::Face => {
                 let faces = cards().map(|it| digest((it.face, it.remembered)));

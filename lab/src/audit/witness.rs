@@ -88,16 +88,12 @@ impl Witness {
             return;
         };
         let kind = std::mem::discriminant(&event);
-        let (card, route) = match event {
-            Event::Moved {
-                card, from, cause, ..
-            } => (card, Some((from, cause.as_number()))),
-            Event::Added(card)
-            | Event::Turned(card)
-            | Event::Shown(card)
-            | Event::Changed(card)
-            | Event::Destroyed(card) => (card, None),
-            Event::Shuffled(place) => {
+        let (card, route) = match (event, event.card()) {
+            (Event::Moved { from, cause, .. }, Some(card)) => {
+                (card, Some((from, cause.as_number())))
+            }
+            (_, Some(card)) => (card, None),
+            (Event::Shuffled(place), _) => {
                 for (slot, card) in all.slots(place) {
                     if !card.face_up && !self.owns(rules, place) {
                         self.cards[slot].lose();

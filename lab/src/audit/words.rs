@@ -4,7 +4,7 @@ use fuda_core::{Answer, Card, Event, Face, Language, Owner, Place, PromptKind, S
 
 use super::digest::choices;
 use super::run::Run;
-use super::sight::{card_of, owners, refused};
+use super::sight::{owners, refused};
 use super::{Channel, Dealer};
 
 const LANGUAGE: Language = Language(0);
@@ -140,7 +140,7 @@ impl Teller<'_> {
             Event::Changed(_) => "is changed in",
             _ => "is destroyed in",
         };
-        card_of(event).map_or_else(
+        event.card().map_or_else(
             || format!("{event:?}"),
             |card| format!("{} {verb} {}", self.card(card), self.place(card.place)),
         )

@@ -15,8 +15,8 @@ use decks
 card tile: 1..12
 zone deck: deck
 zone hand: hand, per seat<sorting>
-zone kept: row, per seat, face down, owner sees
-zone row: row, face down
+zone kept: <keeping>
+zone row: row, face down<sorting>
 zone pile: pile
 var tally: Int
 var mark: Int per card
@@ -77,6 +77,7 @@ const GRAMMAR: &[(&str, &[&str])] = &[
     ("argument", &["0", "-code", "-random(3)"]),
     ("seats", &["2", "3"]),
     ("sorting", &["", ", sorted by number"]),
+    ("keeping", &["row, per seat, face down, owner sees<sorting>", "row, per seat, face down, owner sees", "hand, per seat, face up<sorting>"]),
     ("cards", &["deck.add(tile)", "for n in 1..4 { deck.add(tile(n), 4) }"]),
     ("seat", &["me", "you"]),
     ("zone", &["deck", "hand[me]", "hand[me]", "hand[you]", "kept[<seat>]", "row", "pile"]),
@@ -133,11 +134,16 @@ fn expand(text: &str, barred: char, rng: &mut Rng) -> String {
     [before, &chosen, &after].concat()
 }
 
+/// The source of a game.
+pub fn generated(seed: u64) -> String {
+    let barred = if seed % 2 == 0 { '+' } else { '-' };
+    expand(GAME, barred, &mut Rng::seed_from_u64(seed))
+}
+
 fn check(seeds: Range<u64>) {
     let (mut games, mut faults, mut bot_answers) = (0, 0, 0);
     for seed in seeds {
-        let barred = if seed % 2 == 0 { '+' } else { '-' };
-        let source = expand(GAME, barred, &mut Rng::seed_from_u64(seed));
+        let source = generated(seed);
         let report = audited(&setup_of(&source), Some(6), &Engine);
         assert_no_leak(&report, &format!("in game {seed}:\n{source}"));
         games += report.games;

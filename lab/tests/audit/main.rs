@@ -4,6 +4,7 @@ mod bundled;
 mod generated;
 mod leaks;
 mod lines;
+mod positions;
 
 use fuda_compiler::{Source, compile};
 use fuda_core::{Rules, Setup};

@@ -669,7 +669,9 @@ namespace Fuda.Interop
         public int seat;
         public int old_handle;
         public int new_handle;
-        public fixed int reserved[3];
+        public int old_position;
+        public int new_position;
+        public fixed int reserved[1];
     }
 
     [StructLayout(LayoutKind.Sequential)]
