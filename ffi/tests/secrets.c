@@ -57,6 +57,7 @@ static void a_hidden_hand_is_a_count_of_backs(void) {
     OK(fuda_game_answer(game, 0, &answer, NULL));
     FudaEvent out = settle();
     CHECK(out.old_handle == backs[2].handle && out.new_handle == out.card.handle && out.new_handle != in.old_handle);
+    CHECK(in.old_position == 0 && in.new_position == FUDA_NONE && out.old_position == FUDA_NONE && out.new_position == 0);
 }
 
 static void a_pick_is_by_lot_unless_it_is_translated(void) {
