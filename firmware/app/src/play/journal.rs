@@ -5,7 +5,8 @@
 
 use core::fmt::Write;
 
-use fuda_core::{Card, Event, Place, Seat};
+use fuda_core::{Card, Place, Seat};
+use fuda_shown::News;
 
 use super::{Line, Scene};
 use crate::Phrase;
@@ -83,22 +84,18 @@ impl<'a> Journal<'a> {
     /// Adds the scene's current event to its seat's page.
     pub fn record(&mut self, seat: Seat, scene: &Scene<'_>) {
         let mut line = Line::new();
-        let (card, from, verb) = match scene.view.event() {
-            Some(Event::Said(text)) => {
+        let (card, from, verb) = match fuda_shown::news(scene.view) {
+            None => return,
+            Some(News::Said(text)) => {
                 scene.write_text(&mut line, text);
                 return self.add_line(seat, &line);
             }
             _ if !scene.manner.is_general => return,
-            Some(Event::Moved { card, from, .. }) => (card, Some(from), Phrase("", "")),
-            Some(Event::Turned(card)) if card.face_up => {
-                (card, None, Phrase(", turned up", "で表に"))
-            }
-            Some(Event::Turned(card)) => (card, None, Phrase(", turned down", "で裏に")),
-            Some(Event::Shown(card)) if card.face.is_some() => {
-                (card, None, Phrase(", shown", "で公開"))
-            }
-            Some(Event::Destroyed(card)) => (card, None, Phrase(", removed", "から除去")),
-            _ => return,
+            Some(News::Moved(card, from)) => (card, Some(from), Phrase("", "")),
+            Some(News::TurnedUp(card)) => (card, None, Phrase(", turned up", "で表に")),
+            Some(News::TurnedDown(card)) => (card, None, Phrase(", turned down", "で裏に")),
+            Some(News::Shown(card)) => (card, None, Phrase(", shown", "で公開")),
+            Some(News::Removed(card)) => (card, None, Phrase(", removed", "から除去")),
         };
         self.add_card(seat, scene, card, from, scene.say(verb));
     }

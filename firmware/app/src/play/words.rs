@@ -2,11 +2,11 @@
 
 use core::fmt::Write;
 
-use fuda_core::{EntryId, Face, Label, Owner, Part, Place, Refusal, Seat, Text, Value};
+use fuda_core::{Card, EntryId, Face, Label, Owner, Part, Place, Refusal, Seat, Text, Value};
 
 use super::Scene;
 use crate::Phrase;
-use crate::draw::{CardArt, Font, format, theme};
+use crate::draw::{CARD_SIGN, CardArt, Font, format, theme};
 
 /// Room for a message. What does not fit is left out.
 pub type Line = heapless::String<180>;
@@ -135,34 +135,53 @@ impl<'a> Scene<'a> {
                     write!(line, "{}{}", self.seat_name(seat), self.say(comma)).ok();
                 }
             }
+            Value::Face(face)
+            | Value::Card(Card {
+                remembered: Some(face),
+                ..
+            }) => {
+                let name = fuda_shown::face_name(self.view, face, self.pack_language);
+                write!(line, "{name}").ok();
+            }
+            Value::Card(card) => {
+                line.push(CARD_SIGN).ok();
+                if let Some(whereabouts) = fuda_shown::whereabouts(self.view, card) {
+                    line.push('(').ok();
+                    self.write_place(line, whereabouts.place);
+                    if let Some(number) = whereabouts.number {
+                        write!(line, " #{number}").ok();
+                    }
+                    line.push(')').ok();
+                }
+            }
+            Value::Cards(cards) if cards.len() > 0 => {
+                for (index, card) in cards.enumerate() {
+                    let gap = match self.art(card.remembered) {
+                        _ if index == 0 => "",
+                        CardArt::Playing(_) | CardArt::Back(_) => " ",
+                        _ => self.say(Phrase(", ", "、")),
+                    };
+                    line.push_str(gap).ok();
+                    self.write_value(line, Value::Card(card));
+                }
+            }
             Value::Place(place) => self.write_place(line, place),
             Value::Text(text) => self.write_text(line, text),
             other => _ = write!(line, "{}", self.view.display(other, self.pack_language)),
         }
     }
 
-    /// Adds the entries of `owner` that have a label and something to tell. With `is_brief`, a
-    /// value that is a word stands without its label.
+    /// Adds the entries of `owner` that are shown. With `is_brief`, a value that is a word stands
+    /// without its label.
     pub fn write_entries(&self, line: &mut Line, owner: Owner, is_brief: bool) {
-        let scope = owner.scope();
-        for entry in self
-            .view
-            .rules()
-            .entries()
-            .filter(|entry| entry.scope == scope && entry.label.has_text())
-        {
-            if let Some(reading) = self.view.entry(entry.id, owner) {
-                self.write_fact(line, self.label(entry.label), reading.value(), is_brief);
-            }
+        for (entry, reading) in fuda_shown::entries(self.view, owner) {
+            self.write_fact(line, self.label(entry.label), reading.value(), is_brief);
         }
     }
 
-    /// Adds "label value" to a list of facts, unless the value is false, none or empty.
+    /// Adds "label value" to a list of facts.
     pub fn write_fact(&self, line: &mut Line, label: &str, value: Value<'_>, is_brief: bool) {
         let label = match value {
-            Value::None | Value::Bool(false) | Value::Seats(0) => return,
-            Value::Cards(cards) if cards.len() == 0 => return,
-            Value::List(items) | Value::Map(items) if items.len() == 0 => return,
             Value::Enum(..) | Value::Text(_) if is_brief => "",
             _ => label,
         };

@@ -146,3 +146,52 @@ fn the_next_person_sees_nothing_of_an_unannounced_answer() {
     let (one, other) = (screens(""), screens("^^"));
     assert!(one[0] != other[0] && one[1..] == other[1..]);
 }
+
+/// The first screen of a game for one, and the first page of its closer look.
+fn first_screens(declarations: &str) -> [crate::picture::Picture; 2] {
+    let source = format!(
+        r#"game solo {{ seats 1 }}; text en {{ pass "pass" }}
+        {declarations}
+        first rule start {{ ask 0 choose {{ pass => {{}} }} }}"#
+    );
+    let bench = Bench::speaking(Language::English).restart_with(&cartridge(&source));
+    ["A ^^^A A", "Y"].map(|buttons| bench.press(buttons).picture())
+}
+
+#[test]
+fn an_empty_zone_is_shown_and_a_module_that_is_off_is_not() {
+    let tax = r#"var due: Int = 3; zone chest: pile; text en { due "Due" }"#;
+    let bare = first_screens("");
+    assert!(first_screens(&format!("module tax {{ {tax} }}")) == bare);
+    for shown in [tax, "zone chest: pile"].map(first_screens) {
+        assert!(shown[0] != bare[0] && shown[1] != bare[1]);
+    }
+}
+
+#[test]
+fn a_long_list_follows_the_hand_wherever_it_is_entered() {
+    // The hand is sorted against the order in which the rules offer its cards.
+    let source = r#"game solo { seats 1 }
+        attribute order: Int = 0
+        card tile: 1..60 { order = 0 - it.number }
+        zone hand: hand, per seat, sorted by order
+        text en { play(card: Card) "play {card}"; played(n: Int) "{n}" }
+        first rule start {
+          hand[0].add(tile)
+          ask 0 choose { for card in hand[0] { play(card) => say played(card.number) } }
+          ask 0 number 1..2
+        }"#;
+    let ending = |source: &str, buttons: &str| {
+        let bench = Bench::speaking(Language::English).restart_with(&cartridge(source));
+        bench
+            .press("A ^^^A A")
+            .press(buttons)
+            .press("A YX")
+            .picture()
+    };
+    for (buttons, tile) in [("", 60), ("^", 1), (">>>v", 29), ("^<<<^", 32)] {
+        let expected = source.replace("played(card.number)", &format!("played({tile})"));
+        assert!(ending(source, buttons) == ending(&expected, ""), "{tile}");
+    }
+    assert!(ending(source, "") != ending(source, "v"));
+}

@@ -59,7 +59,7 @@ pub fn ask(
         picker
             .places
             .iter()
-            .position(|&place| Some(place) == overview::hand(scene))
+            .position(|&place| Some(place) == fuda_shown::hand(scene.view))
             .unwrap_or(0),
     );
     loop {
@@ -128,7 +128,7 @@ impl Picker<'_> {
     fn steer(&mut self, button: Button) {
         let Some(place) = self.current() else { return };
         let (count, places) = (self.scene.view.cards(place).len(), self.places.len());
-        let is_grid = overview::layout(self.scene, place) == Layout::Grid;
+        let is_grid = fuda_shown::layout(self.scene.view, place) == Layout::Grid;
         match button {
             Button::Left => self.cursor = (self.cursor + count - 1) % count,
             Button::Right => self.cursor = (self.cursor + 1) % count,
@@ -229,7 +229,7 @@ impl Picker<'_> {
             None if on_offer(card.handle) => Mark::Plain,
             None => Mark::Faded,
         };
-        let top = if overview::layout(scene, place) == Layout::Grid {
+        let top = if fuda_shown::layout(scene.view, place) == Layout::Grid {
             let top = overview::BOTTOM
                 - 3
                 - 35 * scene.view.cards(place).len().div_ceil(COLUMNS).min(4) as i32;
@@ -262,7 +262,9 @@ impl Picker<'_> {
         if !caption.is_empty() {
             return caption;
         }
-        if self.places.len() > 1 || place.seat.is_some() && Some(place) != overview::hand(scene) {
+        if self.places.len() > 1
+            || place.seat.is_some() && Some(place) != fuda_shown::hand(scene.view)
+        {
             caption
                 .push_str(if self.places.len() > 1 { "↕ " } else { "" })
                 .ok();

@@ -3,6 +3,7 @@
 use core::ops::ControlFlow;
 
 use fuda_core::{Answer, Choice, Fault, Handle, Prompt};
+use fuda_shown::{OfferOrder, Rank};
 use heapless::{String, Vec};
 
 use super::strip::{self, Mark};
@@ -18,13 +19,24 @@ const SHOWN: usize = 4;
 /// The room for text in a row that has a scroll bar beside it.
 const ROW_WIDTH: i32 = 205;
 
+/// Where a choice is listed: those that are not cards come first.
+type Key = (bool, Rank);
+
+/// What a window is to be around.
+#[derive(Clone, Copy)]
+enum Middle {
+    Start,
+    At(Key),
+    End,
+}
+
 struct Entry {
-    index: u32,
+    key: Key,
     text: String<96>,
     numbers: Option<(i32, i32)>,
 }
 
-/// The choices that are listed: those that are not cards, and then the rest.
+/// The rows of the list that are at hand, from row `first` on.
 #[derive(Default)]
 struct Window {
     entries: Vec<Entry, KEPT>,
@@ -54,42 +66,78 @@ pub fn exist(prompt: &Prompt<'_>, picked: &[Handle]) -> bool {
 }
 
 impl Window {
-    /// Keeps the choices from row `first` on, and counts them all.
-    fn fill(
+    /// Keeps the choices around `row`, and counts them all. With no room to sort them, it moves a
+    /// few rows at a time, unless it can start from an end of the list.
+    fn move_to(
         &mut self,
         scene: &Scene<'_>,
         prompt: &Prompt<'_>,
         picked: &[Handle],
-        first: usize,
+        row: usize,
     ) -> Result<(), Fault> {
-        self.entries.clear();
-        (self.first, self.count) = (first, 0);
-        let mut has_cards = false;
-        for wants_cards in [false, true] {
-            if wants_cards && !has_cards && picked.is_empty() || !wants_cards && !picked.is_empty()
-            {
-                continue;
+        let mut keys = Vec::<Key, KEPT>::from_iter(self.entries.iter().map(|entry| entry.key));
+        loop {
+            let nearest = row.saturating_sub(self.first).min(keys.len().max(1) - 1);
+            let middle = match keys.get(nearest) {
+                Some(&key) if row >= KEPT / 2 && row + KEPT / 2 < self.count => Middle::At(key),
+                Some(_) if row >= KEPT / 2 => Middle::End,
+                _ => Middle::Start,
+            };
+            let is_centred = !matches!(middle, Middle::At(_)) || self.first + nearest == row;
+            keys = self.keys_around(prompt, picked, middle)?;
+            if is_centred {
+                break;
             }
-            prompt.choices(|choice| {
-                let is_cards = choice.cards().is_some();
-                has_cards |= is_cards;
-                if is_cards == wants_cards && is_listed(&choice, picked) {
-                    if self.count >= first && !self.entries.is_full() {
-                        let text = format(format_args!("{}", scene.text(choice.text)));
-                        self.entries
-                            .push(Entry {
-                                index: choice.index,
-                                text,
-                                numbers: choice.numbers,
-                            })
-                            .ok();
-                    }
-                    self.count += 1;
-                }
-                ControlFlow::Continue(())
-            })?;
         }
-        Ok(())
+        self.entries.clear();
+        prompt.choices(|choice| {
+            if let Some(&key) = keys.iter().find(|key| key.1.index() == choice.index) {
+                let entry = Entry {
+                    key,
+                    text: format(format_args!("{}", scene.text(choice.text))),
+                    numbers: choice.numbers,
+                };
+                let at = self.entries.partition_point(|other| other.key < key);
+                self.entries.insert(at, entry).ok();
+            }
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// The keys that are nearest to `middle`, in order. Sets `first` and `count` to suit.
+    fn keys_around(
+        &mut self,
+        prompt: &Prompt<'_>,
+        picked: &[Handle],
+        middle: Middle,
+    ) -> Result<Vec<Key, KEPT>, Fault> {
+        let (mut before, mut after) = (Vec::<Key, KEPT>::new(), Vec::<Key, KEPT>::new());
+        let (mut order, mut earlier) = (OfferOrder::new(prompt.view()), 0);
+        self.count = 0;
+        prompt.choices(|choice| {
+            let key = (choice.cards().is_some(), order.rank(&choice));
+            if is_listed(&choice, picked) {
+                let is_before = match middle {
+                    Middle::Start => false,
+                    Middle::At(middle) => key < middle,
+                    Middle::End => true,
+                };
+                // Each side has its nearest first.
+                let side = if is_before { &mut before } else { &mut after };
+                let at = side.partition_point(|&other| (other < key) != is_before);
+                if at < KEPT {
+                    side.truncate(KEPT - 1);
+                    side.insert(at, key).ok();
+                }
+                earlier += usize::from(is_before);
+                self.count += 1;
+            }
+            ControlFlow::Continue(())
+        })?;
+        before.truncate(KEPT - after.len().min(KEPT / 2));
+        self.first = earlier - before.len();
+        let keys = before.iter().rev().chain(&after).copied();
+        Ok(keys.take(KEPT).collect())
     }
 
     fn entry(&self, row: usize) -> Option<&Entry> {
@@ -141,12 +189,7 @@ pub fn ask(
             list.selected.saturating_sub(SHOWN - 1)..(list.selected + SHOWN).min(window.count);
         if window.count == 0 || near.into_iter().any(|row| window.entry(row).is_none()) {
             window
-                .fill(
-                    scene,
-                    prompt,
-                    picked,
-                    list.selected.saturating_sub(KEPT / 2),
-                )
+                .move_to(scene, prompt, picked, list.selected)
                 .map_err(|fault| faulted(device, &fault))?;
         }
         let is_settled = window.count == 1 && !picked.is_empty();
@@ -159,7 +202,7 @@ pub fn ask(
                 ],
             );
             let has_hand =
-                overview::hand(scene).is_some_and(|hand| scene.view.cards(hand).len() > 0);
+                fuda_shown::hand(scene.view).is_some_and(|hand| scene.view.cards(hand).len() > 0);
             let height = window.count.min(SHOWN - usize::from(has_hand)) as i32 * list.row_height();
             let top = overview::BOTTOM - height;
             let marks = |card: &fuda_core::Card| {
@@ -209,7 +252,7 @@ pub fn ask(
                 };
                 if number.is_some() || is_settled {
                     return Ok(number.map(|number| Answer::Choice {
-                        index: entry.index,
+                        index: entry.key.1.index(),
                         number,
                     }));
                 }

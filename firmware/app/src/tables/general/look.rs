@@ -3,8 +3,9 @@
 use core::fmt::Write;
 
 use fuda_core::{Card, Owner, Place, Seat};
+use fuda_shown::Drawing;
 
-use super::overview::{BOTTOM, write_facts};
+use super::overview::{BOTTOM, write_facts, write_sizes};
 use super::strip::{self, Mark};
 use crate::board::Board;
 use crate::draw::{Align, Canvas, Font, format, rect, theme};
@@ -83,6 +84,7 @@ fn draw_entries(canvas: &mut Canvas<'_>, scene: &Scene<'_>, first_seat: Seat) ->
     {
         let mut facts = Line::new();
         write_facts(&mut facts, scene, seat, false);
+        write_sizes(&mut facts, scene, seat, false, Drawing::Empty);
         let left = if seat.is_some() { 60 } else { 12 };
         let lines = Font::Small
             .wrap(&facts, 228 - left)
@@ -125,18 +127,8 @@ fn draw_place(
     let (mut name, mut facts) = (Line::new(), Line::new());
     if let Some(face) = card.face {
         name = scene.face_name(face);
-        for attribute in scene
-            .view
-            .rules()
-            .attributes()
-            .filter(|attribute| attribute.label.has_text())
-        {
-            scene.write_fact(
-                &mut facts,
-                scene.label(attribute.label),
-                scene.view.attribute(face, attribute.id),
-                true,
-            );
+        for (attribute, value) in fuda_shown::attributes(scene.view, face) {
+            scene.write_fact(&mut facts, scene.label(attribute.label), value, true);
         }
     } else {
         write!(name, "{}", scene.say(Phrase("Face down", "裏向き"))).ok();

@@ -3,7 +3,8 @@
 use core::fmt::Write;
 
 use fuda_core::pack::Layout;
-use fuda_core::{Card, Handle, Owner, Place, Seat, Value};
+use fuda_core::{Card, Owner, Place, Seat, Value};
+use fuda_shown::{Drawing, drawing, hand, layout};
 
 use super::strip::{self, Marks};
 use crate::draw::{Align, CARD_SIGN, Canvas, CardSize, Colour, Font, format, point, rect, theme};
@@ -16,44 +17,14 @@ const LINE: i32 = 15;
 /// The height of a row of small cards.
 const CARDS: i32 = 34;
 
-pub fn layout(scene: &Scene<'_>, place: Place) -> Layout {
-    scene
-        .view
-        .rules()
-        .zone(place.zone)
-        .map_or(Layout::Row, |zone| zone.layout)
-}
-
-/// The viewer's hand, if the game has hands.
-pub fn hand(scene: &Scene<'_>) -> Option<Place> {
-    let is_mine = |place: &Place| place.seat.is_none() || place.seat == scene.view.seat();
-    scene
-        .view
-        .places()
-        .filter(is_mine)
-        .find(|&place| layout(scene, place) == Layout::Hand)
-}
-
-/// Whether a place is worth drawing as cards, and not only counting.
-pub fn has_something_to_see(scene: &Scene<'_>, place: Place) -> bool {
-    let mut cards = scene.view.cards(place);
-    match layout(scene, place) {
-        Layout::Row | Layout::Grid => cards.len() > 0,
-        Layout::Hand if is_all_backs(scene, place) => false,
-        _ => cards.any(|card| card.face.is_some()),
-    }
-}
-
-/// To list a hidden hand is slow, and the handles of its backs only count them.
-fn is_all_backs(scene: &Scene<'_>, hand: Place) -> bool {
-    let mut cards = scene.view.cards(hand);
-    let first = cards.next().filter(|card| card.face.is_none());
-    first.is_some_and(|back| cards.contains(Handle(back.handle.0 + cards.len() as u32)))
+/// Whether a place is drawn as cards, and not only counted.
+fn has_cards_to_draw(scene: &Scene<'_>, place: Place) -> bool {
+    !matches!(drawing(scene.view, place), Drawing::Empty | Drawing::Count)
 }
 
 /// Fills the page down to `bottom`, with the viewer's hand last.
 pub fn with_hand(canvas: &mut Canvas<'_>, scene: &Scene<'_>, mut bottom: i32, marks: Marks<'_>) {
-    let hand = hand(scene).filter(|&hand| scene.view.cards(hand).len() > 0);
+    let hand = hand(scene.view).filter(|&hand| scene.view.cards(hand).len() > 0);
     if let Some(hand) = hand {
         bottom -= strip::HEIGHT;
         strip::draw(canvas, scene, hand, bottom, None, marks);
@@ -75,6 +46,10 @@ pub fn draw(
     if let Some(seat) = scene.view.seat() {
         write_facts(&mut facts, scene, Some(seat), true);
     }
+    // Empty places come last, as the first to give way.
+    for seat in [None].into_iter().chain(scene.view.seat().map(Some)) {
+        write_sizes(&mut facts, scene, seat, true, Drawing::Empty);
+    }
     let room = bottom - top;
     let most = if room > 110 {
         2
@@ -92,7 +67,7 @@ pub fn draw(
     let mut others = scene.view.places().filter(|&place| Some(place) != except);
     let gives_way = caption.is_empty()
         && bottom - top >= CARDS
-        && others.any(|place| has_something_to_see(scene, place));
+        && others.any(|place| has_cards_to_draw(scene, place));
     let spared = if gives_way { CARDS } else { 0 };
     let lines = lines.min((bottom - top - spared) / LINE);
     if lines > 0 {
@@ -122,21 +97,25 @@ fn centred(canvas: &mut Canvas<'_>, top: i32, most: i32, text: &str, ink: Colour
     most
 }
 
-/// A seat's entries, or the game's, then the sizes of its stacks that have nothing to show.
+/// A seat's entries, or the game's, then the sizes of its places that are only counted.
 pub fn write_facts(line: &mut Line, scene: &Scene<'_>, seat: Option<Seat>, is_brief: bool) {
     scene.write_entries(line, seat.map_or(Owner::Global, Owner::Seat), is_brief);
-    for place in scene.view.places().filter(|place| place.seat == seat) {
-        let count = scene.view.cards(place).len();
-        if count > 0
-            && !(is_brief && layout(scene, place) == Layout::Hand)
-            && !has_something_to_see(scene, place)
-        {
-            scene.write_fact(
-                line,
-                scene.zone_name(place),
-                Value::Int(count as i32),
-                false,
-            );
+    write_sizes(line, scene, seat, is_brief, Drawing::Count);
+}
+
+/// The sizes of a seat's places that are drawn so. With `is_brief`, not those of its hands.
+pub fn write_sizes(
+    line: &mut Line,
+    scene: &Scene<'_>,
+    seat: Option<Seat>,
+    is_brief: bool,
+    drawn: Drawing,
+) {
+    for place in fuda_shown::places(scene.view).filter(|place| place.seat == seat) {
+        let is_left_out = is_brief && layout(scene.view, place) == Layout::Hand;
+        if !is_left_out && drawing(scene.view, place) == drawn {
+            let count = Value::Int(scene.view.cards(place).len() as i32);
+            scene.write_fact(line, scene.zone_name(place), count, false);
         }
     }
 }
@@ -170,7 +149,7 @@ fn seats(canvas: &mut Canvas<'_>, scene: &Scene<'_>, bottom: i32) -> i32 {
         let hands = scene
             .view
             .places()
-            .filter(|&place| place.seat == Some(seat) && layout(scene, place) == Layout::Hand);
+            .filter(|&place| place.seat == Some(seat) && layout(scene.view, place) == Layout::Hand);
         let mut count = Line::new();
         for hand in hands.take(1) {
             write!(count, "{CARD_SIGN}{}", scene.view.cards(hand).len()).ok();
@@ -223,43 +202,23 @@ fn places(
     const SLIVER: i32 = 5;
     const ROW: i32 = LINE + CARDS;
     let mut places: heapless::Vec<Place, 32> = heapless::Vec::new();
-    // The others' first and the viewer's last, as across a real table; piles give way to rows.
-    for (is_pile, side) in [
-        (false, 0),
-        (false, 1),
-        (false, 2),
-        (true, 1),
-        (true, 2),
-        (true, 0),
-    ] {
-        let side_of = |place: Place| {
-            place.seat.map_or(1, |seat| {
-                if Some(seat) == scene.view.seat() {
-                    2
-                } else {
-                    0
-                }
-            })
-        };
-        for place in scene
-            .view
-            .places()
-            .filter(|&place| side_of(place) == side && Some(place) != except)
-        {
-            if matches!(layout(scene, place), Layout::Pile | Layout::Deck) == is_pile
-                && has_something_to_see(scene, place)
+    // Piles give way to rows.
+    for is_pile in [false, true] {
+        for place in fuda_shown::places(scene.view).filter(|&place| Some(place) != except) {
+            if matches!(layout(scene.view, place), Layout::Pile | Layout::Deck) == is_pile
+                && has_cards_to_draw(scene, place)
             {
                 places.push(place).ok();
             }
         }
     }
     match places[..] {
-        [only] if layout(scene, only) == Layout::Grid && bottom - top >= 35 => {
+        [only] if layout(scene.view, only) == Layout::Grid && bottom - top >= 35 => {
             return strip::draw_grid(canvas, scene, only, (top, bottom), 0, &|_| {
                 strip::Mark::Plain
             });
         }
-        [only] if layout(scene, only) == Layout::Row && bottom - top >= strip::HEIGHT - 6 => {
+        [only] if layout(scene.view, only) == Layout::Row && bottom - top >= strip::HEIGHT - 6 => {
             return strip::draw(
                 canvas,
                 scene,
@@ -283,7 +242,7 @@ fn places(
     };
     for (drawn, &place) in places.iter().enumerate() {
         let cards = scene.view.cards(place);
-        let most = if matches!(layout(scene, place), Layout::Pile | Layout::Deck) {
+        let most = if matches!(layout(scene.view, place), Layout::Pile | Layout::Deck) {
             1
         } else {
             9
