@@ -107,7 +107,7 @@ impl Mind {
         let uncounted = block.rules.with_counters(&[]);
         let (mut desk, rest) = Some(memory)
             .filter(|memory| memory.len() >= least)
-            .and_then(|memory| Desk::new(&uncounted, block.layout, self.strategy, memory))
+            .and_then(|memory| Desk::new(&uncounted, block, self.strategy, memory))
             .ok_or(BotError::Memory(least as u32))?;
 
         let is_search = self.strategy.kind == Kind::Search;

@@ -32,7 +32,7 @@ use core::fmt;
 
 use crate::pack::AskKind;
 use crate::pack::format::span_mut;
-use crate::state::{Block, Layout};
+use crate::state::Block;
 use crate::vm::asks::Ask;
 use crate::vm::driver::describe;
 use crate::vm::{Cpu, Trap};
@@ -83,6 +83,8 @@ struct Desk<'r, 'm> {
     stack: &'m mut [i32],
     /// One answer.
     answer: &'m mut [i32],
+    /// A search's present deal, or nothing if the memory is short.
+    dealt: &'m mut [u32],
 }
 
 /// A game to think about: a seat's ask, and the words to copy.
@@ -195,17 +197,20 @@ impl<'r, 'm> Desk<'r, 'm> {
     /// Also gives the words that are left over.
     fn new(
         rules: &'r Rules<'r>,
-        layout: &Layout,
+        block: Block<'_>,
         strategy: Strategy,
         memory: &'m mut [u32],
     ) -> Option<(Self, &'m mut [i32])> {
-        let (words, rest) = memory.split_at_mut_checked(layout.total)?;
+        let is_roomy = memory.len() >= strategy.most_words(block);
+        let spare = usize::from(is_roomy) * strategy.spare_words(block);
+        let (words, rest) = memory.split_at_mut_checked(block.layout.total)?;
+        let (dealt, rest) = rest.split_at_mut_checked(spare)?;
         let (stack, rest) =
             bytemuck::must_cast_slice_mut(rest).split_at_mut_checked(strategy.stack_words())?;
         let (answer, rest) = rest.split_at_mut_checked(rules.sizes.ask_words)?;
         let game = Game {
             rules,
-            layout: *layout,
+            layout: *block.layout,
             memory: words,
             events: false,
             trace: false,
@@ -215,6 +220,7 @@ impl<'r, 'm> Desk<'r, 'm> {
                 game,
                 stack,
                 answer,
+                dealt,
             },
             rest,
         ))

@@ -45,6 +45,8 @@ pub struct Search {
     /// Those of them that have yet to play the present deal.
     due: u32,
     deal: u32,
+    /// Where its generator stood after dealing, if the desk has kept the deal.
+    kept_at: Option<u64>,
     /// The one that the `bot` block chose.
     favourite: Option<u32>,
     nodes: u32,
@@ -172,6 +174,7 @@ impl Mind {
                 .ok_or(FaultKind::NoAnswer)?,
             due: 0,
             deal: 0,
+            kept_at: None,
             favourite,
             nodes: count,
             iterations_left: self.strategy.iterations,
@@ -265,33 +268,48 @@ impl Search {
             .or_else(|fault| source.worlds.map(drop).ok_or(fault))
     }
 
+    /// Puts the present deal on the desk, and gives the generator for a playout of it.
+    fn deal(
+        &mut self,
+        Source { position, worlds }: Source<'_>,
+        desk: &mut Desk<'_, '_>,
+    ) -> Result<Rng, Trap> {
+        if let Some(kept_at) = self.kept_at {
+            copy(desk.game.memory, desk.dealt);
+            return Ok(Rng::resume(self.key, kept_at));
+        }
+        let mut rng = Rng::resume(self.key, u64::from(self.deal) << 32);
+        let (number, seat) = (self.deal as usize - 1, position.ask.seat);
+        match worlds {
+            Some((worlds, count)) => {
+                worlds.deal(&mut desk.game, [number, count, seat], &mut rng)?
+            }
+            None => {
+                copy(desk.game.memory, position.words);
+                desk.game.quiet_machine().redeal(seat, true, &mut rng)?;
+            }
+        }
+        copy(desk.dealt, desk.game.memory);
+        self.kept_at = (!desk.dealt.is_empty()).then(|| rng.position());
+        Ok(rng)
+    }
+
     /// Deals a game for the next candidate, and gives its answer there.
     fn imagine(
         &mut self,
-        Source { position, worlds }: Source<'_>,
+        source @ Source { position, worlds }: Source<'_>,
         desk: &mut Desk<'_, '_>,
         candidates: &Candidates<'_>,
         until: Option<u16>,
     ) -> Result<(), Fault> {
         if self.due == 0 {
-            (self.due, self.deal) = (self.alive, self.deal + 1);
+            (self.due, self.deal, self.kept_at) = (self.alive, self.deal + 1, None);
         }
         let (candidate, seat) = (self.due.trailing_zeros(), position.ask.seat);
         self.due &= self.due.wrapping_sub(1);
         self.iterations_left = self.iterations_left.saturating_sub(1);
-        let mut rng = Rng::resume(self.key, u64::from(self.deal) << 32);
-        let dealt = match worlds {
-            Some((worlds, count)) => worlds.deal(
-                &mut desk.game,
-                [self.deal as usize - 1, count, seat],
-                &mut rng,
-            ),
-            None => {
-                copy(desk.game.memory, position.words);
-                desk.game.quiet_machine().redeal(seat, true, &mut rng)
-            }
-        };
-        dealt.map_err(|trap| desk.game.describe(trap))?;
+        let dealt = self.deal(source, desk);
+        let rng = dealt.map_err(|trap| desk.game.describe(trap))?;
         let block = desk.game.block();
         // Whether a seat is asked at all can hang on cards that have just been dealt again.
         if block

@@ -160,12 +160,21 @@ impl Strategy {
     /// with fewer, down to [`least_memory_words`](Self::least_memory_words), and then plays
     /// differently; more change nothing.
     pub fn memory_words(self, game: &Game<'_, impl Memory>) -> usize {
-        self.words(game.block(), self.iterations) + self.belief_words(game.block())
+        self.most_words(game.block())
     }
 
     /// The fewest words of memory that a bot in this game can work in.
     pub fn least_memory_words(self, game: &Game<'_, impl Memory>) -> usize {
         self.words(game.block(), 0)
+    }
+
+    pub(super) fn most_words(self, block: Block<'_>) -> usize {
+        self.words(block, self.iterations) + self.belief_words(block) + self.spare_words(block)
+    }
+
+    /// Words for a search to keep a deal in. Without them it is only slower.
+    pub(super) fn spare_words(self, block: Block<'_>) -> usize {
+        self.iterations().map_or(0, |_| block.layout.total)
     }
 
     pub(super) fn words(self, block: Block<'_>, iterations: u32) -> usize {

@@ -225,28 +225,18 @@ impl BlockMut<'_> {
 
     #[inline]
     pub fn turn(&mut self, slot: usize, face_up: bool) -> Result<(), FaultKind> {
-        let (before, place) = (self.begin_event(slot), self.read().record(slot).place());
+        let (watchers, place) = (self.begin_event(slot), self.read().record(slot).place());
         if face_up && self.read().is_hand(place) {
             self.single_out(slot, self.read().all_watchers())?;
         }
         self.lay(slot, face_up);
-        // A card that already lay so is news only to those whose showing has ended.
-        let changed = before.watchers ^ self.read().watchers(slot);
-        if changed == 0 {
-            return Ok(());
-        }
-        let unchanged = if changed >> SPECTATOR == 0 {
-            !changed
-        } else {
-            0
-        };
-        self.card_event(kind::TURNED, slot, place, before, unchanged as i32)
+        self.card_event(kind::TURNED, slot, place, watchers, NONE)
     }
 
     pub fn show(&mut self, slot: usize, seats: i32) -> Result<(), FaultKind> {
         let (layout, place) = (self.layout, self.read().record(slot).place());
         let seats = u32::from(seats as u16 & self.read().everyone());
-        let before = self.begin_event(slot);
+        self.begin_event(slot);
         if self.read().is_hand(place) {
             self.single_out(slot, seats)?;
         }
@@ -260,7 +250,7 @@ impl BlockMut<'_> {
             self.learn(layout.seen + seat * layout.set_words, slot);
         }
         self.set(header::ANY_SHOWN, 1);
-        self.card_event(kind::SHOWN, slot, place, before, NONE)
+        self.card_event(kind::SHOWN, slot, place, 0, NONE)
     }
 
     /// Gives a chunk of a set `added`, takes `removed` from it, and returns what it held.

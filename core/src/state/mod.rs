@@ -12,6 +12,7 @@ mod hands;
 pub(crate) mod knowledge;
 pub(crate) mod layout;
 mod modules;
+mod playing_cards;
 mod pools;
 pub(crate) mod sets;
 mod shuffle;

@@ -88,9 +88,15 @@ pub fn count(set: &[i32]) -> usize {
 /// The members, lowest slot first. That order must never show to a seat.
 #[inline]
 pub fn members(set: &[i32]) -> impl Iterator<Item = usize> + Clone {
-    set.iter()
-        .enumerate()
-        .flat_map(|(index, &word)| bits(word as u32).map(move |bit| index * 32 + bit))
+    let (mut chunks, mut rest, mut end) = (set.as_chunks::<2>().0.iter(), 0u64, 0);
+    core::iter::from_fn(move || {
+        while rest == 0 {
+            (rest, end) = (bytemuck::must_cast(*chunks.next()?), end + 64);
+        }
+        let slot = end - 64 + rest.trailing_zeros() as usize;
+        rest &= rest - 1;
+        Some(slot)
+    })
 }
 
 /// The numbers of the bits that are set.

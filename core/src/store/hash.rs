@@ -3,12 +3,14 @@
 //! Things are named by their keys, and cards by where they lie. Each option, entry and place is
 //! hashed alone and the results are summed, so the order of declarations does not count.
 
-use crate::pack::format::{family, span};
+use crate::pack::format::{OptionRecord, family, span};
+use crate::pack::{NONE, Scope};
 use crate::state::dictionary::stored_entries;
 use crate::state::{Block, header, phase};
 use crate::util::digest::Digest;
-use crate::{Game, Happening, Items, Link, Memory, Place, Value, View};
+use crate::{Game, Happening, Items, Link, Memory, Place, TypeId, Value, View};
 
+#[derive(Clone, Copy)]
 struct Hasher<'a> {
     block: Block<'a>,
     digest: Digest,
@@ -25,14 +27,14 @@ impl<'a> Hasher<'a> {
     }
 
     fn name(&mut self, name: u32) {
-        self.digest
-            .bytes(self.block.rules.label(name).key().as_bytes());
+        self.digest.bytes(self.block.rules.key_bytes(name));
     }
 
     fn words(&mut self, words: &[i32]) {
         words.iter().for_each(|&word| self.digest.word(word as u32));
     }
 
+    #[inline]
     fn face(&mut self, face: u16) {
         let kind = self.block.rules.kind_of(face);
         if kind.family() != family::PLAYING {
@@ -76,7 +78,7 @@ impl<'a> Hasher<'a> {
         chain.happenings().for_each(|one| self.happening(one));
         chain.links().for_each(|link| self.link(link, link.speed));
         for lasting in chain.lasting() {
-            self.link(lasting, lasting.until.unwrap_or(crate::pack::NONE));
+            self.link(lasting, lasting.until.unwrap_or(NONE));
         }
         for trigger in chain.triggers() {
             let mut hasher = Self {
@@ -105,6 +107,16 @@ impl<'a> Hasher<'a> {
     fn items(&mut self, items: Items<'_>) {
         self.words(&[items.len() as i32]);
         items.for_each(|item| self.value(item));
+    }
+
+    /// The value that `words` hold. Most are numbers, which are taken in just as `value` would.
+    #[inline]
+    fn stored(&mut self, ty: u16, words: &'a [i32]) {
+        match (TypeId(ty), words) {
+            (TypeId::INT, &[word]) if word != NONE => self.words(&[1, word]),
+            (TypeId::BOOL, &[word @ (0 | 1)]) => self.words(&[1, word]),
+            _ => self.value(Value::read(View::all_seeing(self.block), ty, words)),
+        }
     }
 
     fn value(&mut self, value: Value<'_>) {
@@ -140,58 +152,39 @@ impl<'a> Hasher<'a> {
 
 /// The sum of the hashes of the options, the entries and the places.
 fn contents(block: Block<'_>) -> u64 {
-    let (rules, view) = (block.rules, View::all_seeing(block));
-    let options = (0..rules.tables.options.len()).map(|index| {
-        let option = rules.tables.option(index);
+    let (rules, mut sum) = (block.rules, 0u64);
+    let mut add = |hasher: Hasher<'_>| sum = sum.wrapping_add(hasher.digest.finish());
+    for (index, option) in rules.tables.options.iter().map(OptionRecord).enumerate() {
         let mut hasher = Hasher::named(block, option.name());
-        hasher.value(Value::of_word(
-            view,
-            option.ty(),
-            block.word(block.layout.globals + index),
-        ));
-        hasher.digest.finish()
-    });
-    let entries = stored_entries(rules).flat_map(|entry| {
-        let per_card = entry.scope() == crate::pack::Scope::Card as u8;
-        let named = Hasher::named(block, entry.name()).digest;
-        (0..block.owners(entry))
-            .filter(move |&owner| !per_card || block.card(owner as i32).is_ok())
-            .map(move |owner| {
-                let mut hasher = Hasher {
-                    block,
-                    digest: named,
-                };
-                if per_card {
-                    hasher.card(owner)
-                } else {
-                    hasher.words(&[owner as i32])
-                }
-                hasher.value(Value::read(
-                    view,
-                    entry.ty(),
-                    block.span(block.address(entry, owner), rules.words(entry.ty())),
-                ));
-                hasher.digest.finish()
-            })
-    });
-    let places = (0..rules.tables.places.len())
-        .filter(|&place| !block.cards_in(place).is_empty())
-        .map(|place| {
-            let mut hasher = Hasher {
-                block,
-                digest: Digest::new(),
-            };
-            hasher.place(rules.place(place));
-            for &slot in block.cards_in(place) {
-                hasher.face(block.record(slot.into()).face());
-                hasher.words(&[block.is_face_up(slot.into()).into()]);
+        hasher.stored(option.ty(), block.span(block.layout.globals + index, 1));
+        add(hasher);
+    }
+    for entry in stored_entries(rules) {
+        let (named, width) = (Hasher::named(block, entry.name()), rules.words(entry.ty()));
+        for owner in 0..block.owners(entry) {
+            let mut hasher = named;
+            match entry.scope() == Scope::Card as u8 {
+                true if block.card(owner as i32).is_err() => continue,
+                true => hasher.card(owner),
+                false => hasher.words(&[owner as i32]),
             }
-            hasher.digest.finish()
-        });
-    options
-        .chain(entries)
-        .chain(places)
-        .fold(0, u64::wrapping_add)
+            hasher.stored(entry.ty(), block.span(block.address(entry, owner), width));
+            add(hasher);
+        }
+    }
+    for place in (0..rules.tables.places.len()).filter(|&it| !block.cards_in(it).is_empty()) {
+        let mut hasher = Hasher {
+            block,
+            digest: Digest::new(),
+        };
+        hasher.place(rules.place(place));
+        for slot in block.cards_in(place).iter().map(|&slot| usize::from(slot)) {
+            hasher.face(block.record(slot).face());
+            hasher.words(&[block.is_face_up(slot).into()]);
+        }
+        add(hasher);
+    }
+    sum
 }
 
 fn summary(block: Block<'_>, pushed: &mut dyn Iterator<Item = crate::RuleId>) -> u64 {

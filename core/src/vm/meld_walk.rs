@@ -2,11 +2,9 @@
 //! the cards to draw on, the search, the cursor, and the meld that was found last. The cursor
 //! holds faces and never slots, so rules that read it learn nothing new.
 
-use core::ops::{ControlFlow, Range};
-
 use crate::melds::{Cursor, Hand, JOKER, Meld, Search, Tally};
 use crate::state::Block;
-use crate::state::sets::{AnySet, chunk, each_chunk, put, set_chunk};
+use crate::state::sets::{AnySet, each_chunk, members, put, set_chunk};
 
 /// In the cursor's `started` word, beside the number of jokers: the hand has been counted, and
 /// holds no other card twice.
@@ -39,40 +37,6 @@ fn words(meld: &Meld) -> [i32; 6] {
 }
 
 impl Block<'_> {
-    /// Nearly every game has one family of playing cards, whose `faces` need no looking up.
-    #[inline(always)]
-    fn playing_number(self, faces: &Range<u16>, face: u16) -> Option<u8> {
-        match face.wrapping_sub(faces.start) {
-            number if number < faces.end - faces.start => Some(number as u8),
-            _ => self.number_in_another_family(face),
-        }
-    }
-
-    #[cold]
-    fn number_in_another_family(self, face: u16) -> Option<u8> {
-        Some(self.rules.playing_card(face)?.number())
-    }
-
-    /// Visits each playing card of a set, with its number, in an order that must not show.
-    #[inline(always)]
-    fn playing_cards(self, set: &[i32], mut visit: impl FnMut(usize, u8) -> ControlFlow<()>) {
-        let faces = self.rules.playing_faces();
-        let records = self.span(self.layout.cards, self.layout.capacity);
-        for (pair, first) in set.as_chunks::<2>().0.iter().zip((0..).step_by(64)) {
-            let mut rest = chunk(pair, 0);
-            while rest != 0 {
-                let slot = first + rest.trailing_zeros() as usize;
-                rest &= rest - 1;
-                if let Some(&record) = records.get(slot)
-                    && let Some(number) = self.playing_number(&faces, record as u16)
-                    && visit(slot, number).is_break()
-                {
-                    return;
-                }
-            }
-        }
-    }
-
     /// Finds the next meld, or sets its size to 0.
     #[inline(never)]
     pub(super) fn next_meld(self, registers: &mut [i32]) -> Option<()> {
@@ -87,10 +51,9 @@ impl Block<'_> {
         let (search, mut tally) = (search(wanted), None);
         if *started & COUNTED == 0 {
             let tally = tally.insert(Tally::EMPTY);
-            self.playing_cards(cards, |_, number| {
-                tally.add(number);
-                ControlFlow::Continue(())
-            });
+            for (_, card) in self.playing_cards(members(cards)) {
+                tally.add(card.number());
+            }
             let hand = tally.hand(&search);
             *held = bytemuck::must_cast(hand.held);
             *started = i32::from(hand.jokers) | if hand.twice.is_none() { COUNTED } else { 0 };
@@ -122,17 +85,11 @@ impl Block<'_> {
             return Some(());
         }
         let numbers = meld.numbers() | u64::from(meld.jokers() > 0) << JOKER;
-        let mut missing = meld.size();
-        self.playing_cards(cards, |slot, number| {
-            if numbers >> (number % 64) & 1 != 0 {
-                put(taken, 0, slot, true);
-                missing = missing.wrapping_sub(1);
-            }
-            match missing {
-                0 => ControlFlow::Break(()),
-                _ => ControlFlow::Continue(()),
-            }
-        });
+        let held = self.playing_cards(members(cards));
+        let needed = held.filter(|(_, card)| numbers >> (card.number() % 64) & 1 != 0);
+        for (slot, _) in needed.take(meld.size().into()) {
+            put(taken, 0, slot, true);
+        }
         Some(())
     }
 
@@ -146,11 +103,10 @@ impl Block<'_> {
     ) -> Option<()> {
         let (search, mut tally, mut slots) =
             (search(wanted.first_chunk()?), Tally::EMPTY, [0_u16; 64]);
-        self.playing_cards(cards, |slot, number| {
-            tally.add(number);
-            slots[usize::from(number % 64)] = slot as u16;
-            ControlFlow::Continue(())
-        });
+        for (slot, card) in self.playing_cards(members(cards)) {
+            tally.add(card.number());
+            slots[usize::from(card.number() % 64)] = slot as u16;
+        }
         let (hand, mut cursor, mut room) =
             (tally.hand(&search), Cursor::default(), AnySet::default());
         let taken = room.get_mut(..cards.len())?;
@@ -179,19 +135,14 @@ impl Block<'_> {
     /// Among equal cards the choice goes by zone order, as slots must not show.
     #[inline(never)]
     fn take_in_order(self, cards: &[i32], meld: &Meld, taken: &mut [i32]) {
-        let (mut so_far, faces) = (Tally::EMPTY, self.rules.playing_faces());
-        let mut missing = meld.size();
-        for slot in self.in_order(cards) {
-            if let Some(number) = self.playing_number(&faces, self.record(slot).face())
-                && so_far.copies(number) < meld.copies(number)
-            {
-                so_far.add(number);
-                put(taken, 0, slot, true);
-                missing = missing.wrapping_sub(1);
-                if missing == 0 {
-                    return;
-                }
-            }
+        let mut so_far = Tally::EMPTY;
+        let held = self.playing_cards(self.in_order(cards));
+        let needed = held.filter(|(_, card)| {
+            so_far.add(card.number());
+            so_far.copies(card.number()) <= meld.copies(card.number())
+        });
+        for (slot, _) in needed.take(meld.size().into()) {
+            put(taken, 0, slot, true);
         }
     }
 }

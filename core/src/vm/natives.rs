@@ -2,11 +2,11 @@
 
 use super::Trap;
 use super::frame::{Code, Frame, transfer};
+use crate::FaultKind;
 use crate::pack::{NONE, Native};
 use crate::state::BlockMut;
 use crate::state::events::kind;
-use crate::state::sets::{each_chunk, members};
-use crate::{FaultKind, poker};
+use crate::state::sets::each_chunk;
 
 impl BlockMut<'_> {
     pub(super) fn native(&mut self, mut frame: Frame<'_>, i: Code<'_>) -> Result<(), Trap> {
@@ -51,10 +51,7 @@ impl BlockMut<'_> {
                 _ = block.next_meld(frame.0.get_mut(first..).unwrap_or(&mut []))
             }
             Native::PokerValue if cfg!(feature = "poker") => {
-                let slots = members(frame.many(first, set_words));
-                let value = poker::value(
-                    slots.filter_map(|slot| self.rules.playing_card(block.record(slot).face())),
-                );
+                let value = block.poker_value(frame.many(first, set_words));
                 frame.set(first, value.into());
             }
             &native if cfg!(feature = "chains") => {

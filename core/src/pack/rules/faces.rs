@@ -93,7 +93,7 @@ impl<'a> Rules<'a> {
         self.tables.kind(started.wrapping_sub(1))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn playing_card(&self, face: u16) -> Option<PlayingCard> {
         let kind = self.kind_of(face);
         let number = face.wrapping_sub(kind.first_face());

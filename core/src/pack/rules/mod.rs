@@ -150,6 +150,18 @@ impl<'a> Rules<'a> {
         Label::new(self.tables.strings, name, self.language_count())
     }
 
+    /// A [label](Self::label)'s key, for less work.
+    pub(crate) fn key_bytes(&self, name: u32) -> &'a [u8] {
+        match self.tables.strings.as_bytes().get(name as usize..) {
+            Some([b'1'..=u8::MAX, rest @ ..]) => span(
+                rest,
+                0,
+                rest.iter().position(|&byte| byte == 0).unwrap_or(0),
+            ),
+            _ => &[],
+        }
+    }
+
     pub(crate) fn note(&self, index: u16) -> &'a str {
         let exists = usize::from(index) < self.tables.notes.len();
         if exists {
