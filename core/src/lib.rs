@@ -73,6 +73,7 @@ pub use util::key::Key;
 pub use util::list::{List, ListIter};
 pub use util::rng::Rng;
 pub use view::event::{Event, Lapse};
+pub use view::positions::Positions;
 pub use view::prompt::{Choice, Prompt, PromptKind};
 pub use view::refusal::{Reason, Refusal};
 pub use view::value::{Items, Value};

@@ -304,8 +304,8 @@ impl BlockMut<'_> {
             }
         }
         self.note_unseen_change(slot);
-        self.begin_event(slot);
-        self.card_event(kind::ADDED, slot, place, 0, NONE)?;
+        let made = self.begin_event(slot);
+        self.card_event(kind::ADDED, slot, place, made, NONE)?;
         Ok(slot)
     }
 
@@ -335,8 +335,8 @@ impl BlockMut<'_> {
             block.order().len(),
             block.mask(place),
         );
-        self.begin_event(slot);
-        self.card_event(kind::DESTROYED, slot, place, 0, NONE)?;
+        let before = self.begin_event(slot);
+        self.card_event(kind::DESTROYED, slot, place, before, NONE)?;
         self.note_unseen_change(slot);
         if self.read().is_hand(place) {
             self.take_from_hand(slot, 0)?;
@@ -374,11 +374,11 @@ impl BlockMut<'_> {
         let record = block.record(slot);
         let from = record.place();
         block.has_room(to, usize::from(from != to))?;
-        let before = block.has_chain().then(|| block.is_face_up(slot));
+        let was_face_up = block.has_chain().then(|| block.is_face_up(slot));
         let usually_up = self.rules.tables.place(to).flags() & zone_flags::FACE_UP != 0;
         let face_up =
             (usually_up || flags & move_flags::FACE_UP != 0) && flags & move_flags::FACE_DOWN == 0;
-        let (watchers, seers) = (self.begin_event(slot), self.read().seers_of(to, face_up));
+        let (before, seers) = (self.begin_event(slot), self.read().seers_of(to, face_up));
         if self.read().is_hand(from) {
             match from == to {
                 true => _ = self.single_out(slot, seers)?,
@@ -399,15 +399,15 @@ impl BlockMut<'_> {
         put(self.words_mut(), new_mask, slot, true);
         self.set(layout.cards + slot, record.moved_to(to).0);
         self.arrive(slot, to, face_up);
-        if let Some(was_face_up) = before {
+        if let Some(was_face_up) = was_face_up {
             self.chain_move(slot, from, was_face_up, cause)?;
         }
-        Ok(self.card_event(kind::MOVED, slot, from, watchers, cause)?)
+        Ok(self.card_event(kind::MOVED, slot, from, before, cause)?)
     }
 
     pub fn set_face(&mut self, slot: usize, face: u16) -> Result<(), FaultKind> {
         let record = self.read().record(slot);
-        self.begin_event(slot);
+        let before = self.begin_event(slot);
         self.note_unseen_change(slot);
         if self.read().is_hand(record.place()) {
             self.take_from_hand(slot, 0)?;
@@ -418,7 +418,13 @@ impl BlockMut<'_> {
         );
         self.raise_flag(flag::TWINS);
         self.forget_unless_visible(slot);
-        self.card_event(kind::CHANGED, slot, record.place(), 0, NONE)
+        self.card_event(
+            kind::CHANGED,
+            slot,
+            record.place(),
+            before,
+            record.face().into(),
+        )
     }
 
     pub fn swap_faces(&mut self, one: usize, other: usize) {

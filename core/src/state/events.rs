@@ -4,10 +4,14 @@
 //! more. An event holds all that it needs, as the game may have moved on when it is read.
 //!
 //! ```text
-//! a card      kind, from, to, face up | handle | face | who saw it | who knows it | cause
-//! a message   kind, message           | who hears it | arguments…
+//! a card      kind, from, to, face up | handle | face, the seats that see it
+//!             | who saw it before, old position | who knows it, new position | cause
+//! a message   kind, message | who hears it | arguments…
 //! ```
+//!
+//! A position here is the true one, plus 1. It is 0 in a save of version 1.
 
+use super::knowledge::SPECTATOR;
 use super::sets::bits;
 use super::{Block, BlockMut, header};
 use crate::{FaultKind, Handle};
@@ -16,8 +20,10 @@ use crate::{FaultKind, Handle};
 pub mod kind {
     pub const ADDED: i32 = 0;
     pub const MOVED: i32 = 1;
+    /// In place of a cause, it has the watchers to whom nothing has changed.
     pub const TURNED: i32 = 2;
     pub const SHOWN: i32 = 3;
+    /// In place of a cause, it has the old face.
     pub const CHANGED: i32 = 4;
     pub const DESTROYED: i32 = 5;
     pub const SHUFFLED: i32 = 6;
@@ -33,6 +39,17 @@ pub mod kind {
 pub const CARD_EVENT_WORDS: usize = 6;
 /// The audience of a message to all, spectators included.
 pub const ALL: i32 = -1;
+
+/// A position shares a word with a set of watchers, and lies above it.
+pub const POSITION_SHIFT: usize = SPECTATOR + 1;
+
+/// How a card lies, just before or just after its event.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lie {
+    /// Those who can see it.
+    pub watchers: u32,
+    position: usize,
+}
 
 impl<'a> Block<'a> {
     /// Where an event keeps what a watcher called its card before, and then after.
@@ -65,9 +82,17 @@ impl<'a> Block<'a> {
 
     /// The event that the last step gave.
     pub fn current_event(self) -> Option<&'a [i32]> {
-        let index = usize::try_from(self.word(header::EVENTS_READ))
-            .ok()?
-            .checked_sub(1)?;
+        let read = usize::try_from(self.word(header::EVENTS_READ)).ok()?;
+        self.event_at(read.checked_sub(1)?)
+    }
+
+    /// The events that a host's rule card has made, and that later steps will give.
+    pub fn unread_events(self) -> impl Iterator<Item = &'a [i32]> {
+        let [read, made] = [header::EVENTS_READ, header::EVENTS].map(|at| self.word(at) as usize);
+        (read..made).map_while(move |index| self.event_at(index))
+    }
+
+    fn event_at(self, index: usize) -> Option<&'a [i32]> {
         let layout = self.layout;
         (index < layout.event_room).then(|| {
             self.span(
@@ -101,18 +126,26 @@ impl BlockMut<'_> {
         Ok(())
     }
 
-    /// Notes what each watcher calls a card that something is about to happen to, and returns those
-    /// who can see it.
+    /// Notes what each watcher calls a card that something is about to happen to.
     #[inline]
-    pub(super) fn begin_event(&mut self, slot: usize) -> u32 {
-        if !self.events {
-            return 0;
+    pub(super) fn begin_event(&mut self, slot: usize) -> Lie {
+        if self.events {
+            self.note_card(slot, 0)
+        } else {
+            Lie::default()
         }
-        self.note_handles(slot, 0);
-        self.read().watchers(slot)
     }
 
+    /// Notes its handles, before the event (`side` 0) or after, and gives how it lies.
     #[inline(never)]
+    fn note_card(&mut self, slot: usize, side: usize) -> Lie {
+        self.note_handles(slot, side);
+        Lie {
+            watchers: self.read().watchers(slot),
+            position: self.read().position(slot),
+        }
+    }
+
     fn note_handles(&mut self, slot: usize, side: usize) {
         let index = usize::from(self.word(header::EVENTS) as u16);
         for watcher in bits(self.read().all_watchers()) {
@@ -123,18 +156,18 @@ impl BlockMut<'_> {
         }
     }
 
-    /// Tells what has happened to a card that lay in `from`, where `watchers` could see it.
+    /// Tells what has happened to a card that lay in `from`.
     #[inline]
     pub(super) fn card_event(
         &mut self,
         kind: i32,
         slot: usize,
         from: usize,
-        watchers: u32,
+        before: Lie,
         cause: i32,
     ) -> Result<(), FaultKind> {
         if self.events {
-            self.append_card_event(kind, slot, from, watchers, cause)
+            self.append_card_event(kind, slot, from, before, cause)
         } else {
             Ok(())
         }
@@ -146,18 +179,20 @@ impl BlockMut<'_> {
         kind: i32,
         slot: usize,
         from: usize,
-        watchers: u32,
+        before: Lie,
         cause: i32,
     ) -> Result<(), FaultKind> {
-        self.note_handles(slot, 1);
-        let block = self.read();
+        let (after, block) = (self.note_card(slot, 1), self.read());
+        let with_position = |watchers: u32, position: usize| {
+            watchers as i32 | (position as i32 + 1) << POSITION_SHIFT
+        };
         let (record, head) = (block.record(slot), kind | (from as i32) << 8);
         let words: [i32; CARD_EVENT_WORDS] = [
             head | (record.place() as i32) << 16 | i32::from(block.is_face_up(slot)) << 24,
             block.handle(slot).0 as i32,
-            record.face().into(),
-            (watchers | block.watchers(slot)) as i32,
-            block.knowers(slot, from) as i32,
+            i32::from(record.face()) | (after.watchers << 16) as i32,
+            with_position(before.watchers, before.position),
+            with_position(block.knowers(slot, from), after.position),
             cause,
         ];
         self.append_event(&words, &[])
@@ -167,10 +202,8 @@ impl BlockMut<'_> {
     pub(crate) fn retell(&mut self, slot: usize) {
         let index = usize::from(self.word(header::EVENTS_READ) as u16).saturating_sub(1);
         let face = self.read().record(slot).face().into();
-        self.set(
-            self.layout.events + index * self.layout.event_words + 2,
-            face,
-        );
+        let at = self.layout.events + index * self.layout.event_words + 2;
+        self.set(at, self.word(at) & !0xFFFF | face);
         self.retell_happening(slot, face);
     }
 

@@ -5,16 +5,27 @@
 use super::sets::{bits, holds, only};
 use super::{Block, BlockMut, flag};
 use crate::FaultKind;
+use crate::pack::format::zone_flags;
 
 impl Block<'_> {
-    /// Whether a place is a hand whose order a watcher cannot know, even if it is shown every card.
+    /// Whether a place is a hand whose order a watcher cannot know, even if it sees every card.
     pub fn hides_order(self, watcher: usize, place: usize) -> bool {
-        self.is_hand(place)
-            && self.seeing_owner(place) != Some(watcher)
-            && !self
-                .cards_in(place)
-                .iter()
-                .all(|&slot| self.is_face_up(slot.into()))
+        let mut cards = self.cards_in(place).iter();
+        self.would_hide_order(watcher, place, || {
+            cards.all(|&slot| self.can_see(watcher, slot.into()))
+        })
+    }
+
+    /// The same, given whether it `sees_all` the cards there. Only a hand that is held face up shows
+    /// its order then, as all have watched it fill.
+    pub fn would_hide_order(
+        self,
+        watcher: usize,
+        place: usize,
+        sees_all: impl FnOnce() -> bool,
+    ) -> bool {
+        let is_open = self.rules.tables.place(place).flags() & zone_flags::FACE_UP != 0;
+        self.is_hand(place) && self.seeing_owner(place) != Some(watcher) && !(is_open && sees_all())
     }
 
     /// The first card of a set in zone order; or if that is in a hand, the lowest face there.

@@ -225,18 +225,28 @@ impl BlockMut<'_> {
 
     #[inline]
     pub fn turn(&mut self, slot: usize, face_up: bool) -> Result<(), FaultKind> {
-        let (watchers, place) = (self.begin_event(slot), self.read().record(slot).place());
+        let (before, place) = (self.begin_event(slot), self.read().record(slot).place());
         if face_up && self.read().is_hand(place) {
             self.single_out(slot, self.read().all_watchers())?;
         }
         self.lay(slot, face_up);
-        self.card_event(kind::TURNED, slot, place, watchers, NONE)
+        // A card that already lay so is news only to those whose showing has ended.
+        let changed = before.watchers ^ self.read().watchers(slot);
+        if changed == 0 {
+            return Ok(());
+        }
+        let unchanged = if changed >> SPECTATOR == 0 {
+            !changed
+        } else {
+            0
+        };
+        self.card_event(kind::TURNED, slot, place, before, unchanged as i32)
     }
 
     pub fn show(&mut self, slot: usize, seats: i32) -> Result<(), FaultKind> {
         let (layout, place) = (self.layout, self.read().record(slot).place());
         let seats = u32::from(seats as u16 & self.read().everyone());
-        self.begin_event(slot);
+        let before = self.begin_event(slot);
         if self.read().is_hand(place) {
             self.single_out(slot, seats)?;
         }
@@ -250,7 +260,7 @@ impl BlockMut<'_> {
             self.learn(layout.seen + seat * layout.set_words, slot);
         }
         self.set(header::ANY_SHOWN, 1);
-        self.card_event(kind::SHOWN, slot, place, 0, NONE)
+        self.card_event(kind::SHOWN, slot, place, before, NONE)
     }
 
     /// Gives a chunk of a set `added`, takes `removed` from it, and returns what it held.

@@ -39,7 +39,7 @@ impl BlockMut<'_> {
     /// `seats` see where it goes; to the others, the place might as well have been shuffled.
     pub fn tuck(&mut self, slot: usize, depth: i32, seats: i32) -> Result<(), FaultKind> {
         let depth = usize::try_from(depth).map_err(|_| FaultKind::OutOfRange)?;
-        let watchers = self.begin_event(slot);
+        let before = self.begin_event(slot);
         let (block, place) = (self.read(), self.read().record(slot).place());
         let (bounds, hidden) = (block.bounds(place), block.face_down_in(place));
         let is_open = block.is_face_up(slot) || block.is_hand(place);
@@ -61,7 +61,7 @@ impl BlockMut<'_> {
             }
             self.mix(place, &hidden, blind, false);
         }
-        self.card_event(kind::TUCKED, slot, place, watchers, audience as i32)
+        self.card_event(kind::TUCKED, slot, place, before, audience as i32)
     }
 
     /// What follows when `watchers` can no longer tell the `hidden` cards of a place apart.

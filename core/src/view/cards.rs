@@ -1,6 +1,6 @@
 //! A set of cards, in the order in which a view shows them.
 
-use crate::pack::format::{ABSENT, span};
+use crate::pack::format::{present, span};
 use crate::state::sets::{holds, members};
 use crate::{Card, Handle, View};
 
@@ -16,9 +16,51 @@ pub struct Cards<'a> {
     last: Option<SortKey>,
 }
 
-/// From the highest bits down: the attribute, the face and the position. In a hidden hand: the
-/// handle, or 0 for a back, and the position.
-type SortKey = i64;
+/// How a view lists a place. With neither, it goes from the bottom up.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Order {
+    /// The attribute that comes first, and then the face.
+    sorted_by: Option<u16>,
+    /// Whether handles come next, after all backs, so that the true order does not show.
+    is_hidden: bool,
+}
+
+/// The attribute and the face; the handle and the position.
+type SortKey = (i64, i64);
+
+impl Order {
+    /// That of a place, given whether the view `sees_all` its cards.
+    pub fn of(view: View<'_>, place: usize, sees_all: impl Fn() -> bool) -> Self {
+        let (block, tables) = (view.block, &view.block.rules.tables);
+        let sorted_by = present(tables.zone(tables.place(place).zone()).sorted_by());
+        Self {
+            sorted_by: sorted_by.filter(|_| sees_all()),
+            is_hidden: (view.limited())
+                .is_some_and(|it| block.would_hide_order(it, place, &sees_all)),
+        }
+    }
+
+    /// The key of a card, whose `handle` is 0 if it is a back.
+    pub fn key(self, view: View<'_>, face: u16, handle: u32, position: usize) -> SortKey {
+        let rank = |by| i64::from(view.block.rules.column(by).get(face)) << 16 | i64::from(face);
+        let handle = if self.is_hidden { handle } else { 0 };
+        (
+            self.sorted_by.map_or(0, rank),
+            i64::from(handle) << 16 | position as i64,
+        )
+    }
+
+    /// The key of a card as it is now.
+    pub fn key_of(self, view: View<'_>, slot: usize, position: usize) -> SortKey {
+        let has_handle = self.is_hidden && view.sees(slot);
+        let handle = if has_handle {
+            view.card_in(slot).handle.0
+        } else {
+            0
+        };
+        self.key(view, view.block.record(slot).face(), handle, position)
+    }
+}
 
 impl<'a> Cards<'a> {
     pub(crate) fn new(view: View<'a>, set: &'a [i32]) -> Self {
@@ -79,39 +121,27 @@ impl<'a> Cards<'a> {
         loop {
             let (slot, after) = block.next_of(self.set, self.cursor)?;
             let place = block.record(slot).place();
-            let sorted_by = block
-                .rules
-                .tables
-                .zone(block.rules.tables.place(place).zone())
-                .sorted_by();
             let cards = block.cards_in(place);
-            let sees_all = || cards.iter().all(|&slot| view.sees(slot.into()));
-            let is_hidden = view
-                .limited()
-                .is_some_and(|it| block.hides_order(it, place));
-            if !(is_hidden || sorted_by != ABSENT && sees_all()) {
+            let order = Order::of(view, place, || {
+                cards.iter().all(|&slot| view.sees(slot.into()))
+            });
+            if order == Order::default() {
                 self.cursor = after;
                 match self.shows(slot) {
                     true => return Some(slot),
                     false => continue,
                 }
             }
-            let column = block.rules.column(sorted_by);
-            let mut least = i64::MAX;
+            let mut least = (i64::MAX, i64::MAX);
             for (position, &slot) in cards.iter().enumerate() {
-                let (slot, face) = (usize::from(slot), block.record(slot.into()).face());
-                let rank = match is_hidden {
-                    false => i64::from(column.get(face)) << 16 | i64::from(face),
-                    true if view.sees(slot) => view.card_in(slot).handle.0.into(),
-                    true => 0,
-                };
-                let key = rank << 16 | position as i64;
+                let slot = usize::from(slot);
+                let key = order.key_of(view, slot, position);
                 if key < least && Some(key) > self.last && self.shows(slot) {
                     least = key;
                 }
             }
             // No place is so large that `i64::MAX` names a position in it.
-            let next = cards.get(usize::from(least as u16));
+            let next = cards.get(usize::from(least.1 as u16));
             self.last = next.map(|_| least);
             match next {
                 Some(&slot) => return Some(slot.into()),

@@ -1,7 +1,7 @@
 //! What has just happened, as a view shows it.
 
 use crate::pack::NONE;
-use crate::state::events::kind;
+use crate::state::events::{ALL, kind};
 use crate::{Card, Face, Handle, Place, RuleId, Text, Value, View};
 
 /// Something that happened. Its card is as it was just afterwards, with its face if the view
@@ -12,7 +12,7 @@ use crate::{Card, Face, Handle, Place, RuleId, Text, Value, View};
 pub enum Event<'a> {
     /// A card was made.
     Added(Card),
-    /// A card moved.
+    /// A card moved. [`View::positions`] says from and to where in its places.
     #[non_exhaustive]
     Moved {
         /// The card, in its new place.
@@ -22,7 +22,7 @@ pub enum Event<'a> {
         /// Why, as the game tells it.
         cause: Value<'a>,
     },
-    /// A card was turned face up or face down.
+    /// A card was turned face up or face down, or is no longer shown to this view.
     Turned(Card),
     /// A card was shown to some seats.
     Shown(Card),
@@ -40,6 +40,21 @@ pub enum Event<'a> {
     Started(RuleId),
     /// A `checkpoint rule` has started: now is the time to [export](crate::Game::export).
     Checkpoint,
+}
+
+impl Event<'_> {
+    /// The card that it is about, if it is about one.
+    pub fn card(&self) -> Option<Card> {
+        match *self {
+            Self::Moved { card, .. }
+            | Self::Added(card)
+            | Self::Turned(card)
+            | Self::Shown(card)
+            | Self::Changed(card)
+            | Self::Destroyed(card) => Some(card),
+            _ => None,
+        }
+    }
 }
 
 /// The end of a handle. What the view called `old` before an event, it calls `new` after it.
@@ -65,7 +80,7 @@ impl<'a> View<'a> {
         (old != new).then_some(Lapse { old, new })
     }
 
-    fn event_handles(&self) -> Option<[Handle; 2]> {
+    pub(super) fn event_handles(&self) -> Option<[Handle; 2]> {
         let handles = self.block.current_handles(self.watcher.into());
         handles.filter(|_| !self.is_among(0))
     }
@@ -73,8 +88,19 @@ impl<'a> View<'a> {
     /// The event of the last [`Step::Event`](crate::Step::Event), until the next step. `None` if
     /// it is not for this view.
     pub fn event(&self) -> Option<Event<'a>> {
+        self.read_event(self.block.current_event()?)
+    }
+
+    /// Whether cards have moved on since the current event, by later events that this view is going
+    /// to be given. That is only so after a host's rule card, which runs to its end before its first
+    /// event is read.
+    pub fn is_ahead(&self) -> bool {
+        let mut later = (self.block.unread_events()).filter_map(|words| self.read_event(words));
+        later.any(|event| event.card().is_some() || matches!(event, Event::Shuffled(_)))
+    }
+
+    fn read_event(&self, words: &'a [i32]) -> Option<Event<'a>> {
         let (block, rules) = (self.block, self.block.rules);
-        let words = block.current_event()?;
         let &[head, second, face, saw, know, cause, ..] = words else {
             return None;
         };
@@ -85,13 +111,14 @@ impl<'a> View<'a> {
                 .map(|number| rules.place(number))
         };
         let card = || {
-            let face = Face(block.face(face).ok()?);
+            let face_up = head >> 24 != 0;
+            let saw = saw | if face_up { ALL } else { face >> 16 & 0xFFFF };
+            let face = Face(block.face(face & 0xFFFF).ok()?);
             let handle = match self.event_handles() {
                 Some([old, new]) if new.back().is_some() && old.back().is_none() => old,
                 Some([_, new]) => new,
                 None => Handle(second as u32),
             };
-            let face_up = head >> 24 != 0;
             let remembered = self.is_among(saw | know).then_some(face);
             Some(Card {
                 handle,
@@ -115,7 +142,7 @@ impl<'a> View<'a> {
                     cause,
                 })
             }
-            kind::TURNED => card().map(Event::Turned),
+            kind::TURNED if self.is_among(!cause) => card().map(Event::Turned),
             kind::SHOWN => card().map(Event::Shown),
             kind::CHANGED => card().map(Event::Changed),
             kind::DESTROYED => card().map(Event::Destroyed),

@@ -3,6 +3,7 @@
 mod cards;
 pub(crate) mod event;
 mod look;
+pub(crate) mod positions;
 pub(crate) mod prompt;
 pub(crate) mod refusal;
 pub(crate) mod value;
@@ -239,7 +240,7 @@ impl<'a> View<'a> {
     }
 
     /// A place's cards, from the bottom up, or sorted if its zone says so and all can be seen. A
-    /// hidden hand gives its backs, and then any cards that are being shown.
+    /// hidden hand gives its backs, and then by their handles any cards that show.
     pub fn cards(&self, place: impl Into<Place>) -> Cards<'a> {
         let number = self.block.rules.place_number(place.into());
         let set = number.map_or(&[][..], |number| {

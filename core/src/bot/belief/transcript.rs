@@ -14,7 +14,7 @@ use crate::state::{Block, header};
 use crate::util::digest::Digest;
 use crate::view::Look;
 use crate::vm::Trap;
-use crate::{Card, EntryId, Event, Handle, Owner, PromptKind, Seat, Step, Value, View, limits};
+use crate::{EntryId, Event, Handle, Owner, PromptKind, Seat, Step, Value, View, limits};
 
 /// The numbers that are kept one by one. Any more are compared by their digest.
 const NUMBERS: usize = 768;
@@ -43,19 +43,6 @@ pub struct Transcript<'a> {
     pub digest: i32,
     pub numbers: &'a [i32],
     pins: &'a [i32],
-}
-
-/// The card that an event is about.
-pub fn card_of(event: Event<'_>) -> Option<Card> {
-    match event {
-        Event::Moved { card, .. }
-        | Event::Added(card)
-        | Event::Turned(card)
-        | Event::Shown(card)
-        | Event::Changed(card)
-        | Event::Destroyed(card) => Some(card),
-        _ => None,
-    }
 }
 
 /// The cards that a seat remembers.
@@ -137,7 +124,7 @@ impl<'a> Transcript<'a> {
                 }
                 _ => (None, None),
             };
-            if let Some((from, card)) = from.zip(card_of(event))
+            if let Some((from, card)) = from.zip(event.card())
                 && let Some(face) = card.face
             {
                 let handle = view.lapse().map_or(card.handle, |lapse| lapse.old);
@@ -170,14 +157,12 @@ pub fn look_at_event(look: &mut Look<'_>, view: View<'_>, event: Event<'_>) {
         _ => 7,
     };
     look.words(&[sort]);
-    card_of(event).into_iter().for_each(|card| look.card(card));
+    event.card().into_iter().for_each(|card| look.card(card));
     match event {
         Event::Moved { from, cause, .. } => {
             look.place(from);
             look.value(cause);
-            let (block, slot) = (view.block, view.block.event_card());
-            let in_sight = slot.filter(|&slot| !block.is_hand(block.record(slot).place()));
-            look.words(in_sight.map(|slot| block.position(slot) as i32).as_slice());
+            look.words(view.positions().landed.map(|it| it as i32).as_slice());
         }
         Event::Shuffled(place) => look.place(place),
         Event::Said(text) => look.value(Value::Text(text)),

@@ -6,7 +6,7 @@ use heapless::Vec;
 
 use super::Turn;
 use super::pursuit::Goal;
-use super::transcript::{self, Pin, card_of, remembered};
+use super::transcript::{self, Pin, remembered};
 use crate::bot::Imagined;
 use crate::game::answer;
 use crate::pack::AskKind;
@@ -153,7 +153,7 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
                 continue;
             };
             events = events.saturating_add(1);
-            let face = card_of(event).and_then(|card| card.face);
+            let face = event.card().and_then(|card| card.face);
             let is_now = |pin: &Pin| pin.event == events && pin.what >= 0;
             if let Some((pin, face)) = self.goal.transcript.pins().find(is_now).zip(face)
                 && pin.what != i32::from(face.0)
