@@ -19,7 +19,7 @@ fn inputs() -> MutexGuard<'static, BTreeSet<PathBuf>> {
 }
 
 /// Whether the command has read the file at `path`, under any name.
-pub(crate) fn was_read(path: &Path) -> bool {
+pub fn was_read(path: &Path) -> bool {
     // Opening a pipe would wait for its other end.
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
     let open_input = |input: &PathBuf| match is_stdin(input) {
@@ -30,17 +30,17 @@ pub(crate) fn was_read(path: &Path) -> bool {
 }
 
 /// Notes that the command has read the file at `path`.
-pub(crate) fn protect(path: &Path) {
+pub fn protect(path: &Path) {
     inputs().insert(path.to_owned());
 }
 
 /// Lets a file that was read be written again.
-pub(crate) fn release(path: &Path) {
+pub fn release(path: &Path) {
     inputs().remove(path);
 }
 
 /// Whether the name ends in a dot and `ending`, in any letter case.
-pub(crate) fn has_ending(path: &Path, ending: &str) -> bool {
+pub fn has_ending(path: &Path, ending: &str) -> bool {
     path.extension()
         .is_some_and(|it| it.eq_ignore_ascii_case(ending))
 }

@@ -1,10 +1,11 @@
 //! The `fuda` command. **This crate has no Rust API.**
 //!
-//! Its items are hidden, serve fuda's own tests, fuzzers and benchmarks, and may change in any
-//! release. To play or compile games from Rust, use `fuda-core` and `fuda-compiler`.
+//! Its items are hidden, and may change in any release. To play, compile or study games from Rust,
+//! use `fuda-core`, `fuda-compiler` and `fuda-lab`.
 
 mod commands;
-mod equity;
+mod deck_file;
+mod input;
 mod json;
 mod language;
 mod output;
@@ -15,23 +16,13 @@ mod source;
 mod terminal;
 
 #[doc(hidden)]
-pub mod card_text;
-#[doc(hidden)]
-pub mod deck_list;
-#[doc(hidden)]
-pub mod input;
-#[doc(hidden)]
-pub mod odds;
-#[doc(hidden)]
-pub mod phh;
-#[doc(hidden)]
 pub mod play;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use fuda_lab::{bots, suggest};
+use fuda_lab::{bots, card_text, suggest};
 
 /// Play, test and build card games.
 #[derive(Parser)]

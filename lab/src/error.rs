@@ -31,6 +31,8 @@ macro_rules! from_errors {
 from_errors!(
     fmt::Error,
     fuda_core::Refusal,
+    fuda_core::DeckEmpty,
+    fuda_core::DeckFull,
     fuda_core::Fault,
     fuda_core::SetupError,
     fuda_core::bot::BotError

@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
-use fuda_core::Deck;
+use anyhow::{Context, Result, bail, ensure};
+use fuda_lab::deck_list::{DeckList, Entry, Section};
+use fuda_lab::odds::Query;
 use serde_json::{Value, json};
 
-use crate::deck_list::{self, DeckList, Entry, MOST_CARDS, Section};
 use crate::seed::{self, Seed};
-use crate::{Usage, json, odds, terminal};
+use crate::{Usage, deck_file, json, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -66,7 +66,7 @@ struct Source {
 
 impl Source {
     fn read(&self) -> Result<DeckList> {
-        deck_list::read(&self.file, self.names.as_deref())
+        deck_file::read(&self.file, self.names.as_deref())
     }
 
     fn read_to_draw(&self, cards: usize) -> Result<DeckList> {
@@ -90,12 +90,9 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
             seed,
         } => {
             let list = source.read_to_draw(hand)?;
-            let hands = deal(
-                list.cards(Section::Main),
-                hand,
-                times,
-                seed::or_random(seed)?,
-            )?;
+            let mut rng = seed::or_random(seed)?.generator();
+            let hands = (0..times).map(|_| list.draw(hand, &mut rng));
+            let hands: Vec<_> = hands.collect::<Result<_, _>>()?;
             show_hands(&hands, args.json, out)
         }
         Action::Odds {
@@ -108,27 +105,24 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
             if most < hand {
                 bail!(Usage(format!("--up-to {most} is less than --hand {hand}")));
             }
-            let chances = odds::by_cards_drawn(&source.read_to_draw(most)?, &want, most)?;
+            let list = source.read_to_draw(most)?;
+            let chances = Query::parse(&want, &list)
+                .context("--want")?
+                .by_cards_drawn(most)?;
             show_odds(hand, &chances[hand..], args.json, out)
         }
     }
 }
 
-fn entries_json(entries: &[Entry]) -> Value {
-    let entry = |entry: &Entry| json!({ "name": entry.name, "count": entry.count });
-    entries.iter().map(entry).collect()
-}
-
 fn show(list: &DeckList, as_json: bool, out: &mut dyn Write) -> Result<()> {
     if as_json {
-        let cards = |section| entries_json(list.cards(section));
         let report = json!({
-            "cards": cards(Section::Main),
-            "extra": cards(Section::Extra),
-            "side": cards(Section::Side),
-            "commander": cards(Section::Commander),
-            "companion": cards(Section::Companion),
-            "maybe": cards(Section::Maybe),
+            "cards": list.cards(Section::Main),
+            "extra": list.cards(Section::Extra),
+            "side": list.cards(Section::Side),
+            "commander": list.cards(Section::Commander),
+            "companion": list.cards(Section::Companion),
+            "maybe": list.cards(Section::Maybe),
         });
         return Ok(json::write(&report, out)?);
     }
@@ -143,16 +137,6 @@ fn show(list: &DeckList, as_json: bool, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn deal(cards: &[Entry], size: usize, times: u32, seed: Seed) -> Result<Vec<Vec<&str>>> {
-    let mut rng = seed.generator();
-    let hand = |_| {
-        let counts = cards.iter().map(|entry| (entry, entry.count));
-        let drawn = Deck::<_, MOST_CARDS>::from_counts(counts)?.draw_n(size, &mut rng)?;
-        Ok(drawn.iter().map(|&entry| entry.name.as_str()).collect())
-    };
-    (0..times).map(hand).collect()
-}
-
 /// Ten million names take too much room as a [`Value`].
 #[derive(serde::Serialize)]
 struct Hands<'a> {
@@ -164,7 +148,7 @@ fn show_hands(hands: &[Vec<&str>], as_json: bool, out: &mut dyn Write) -> Result
     if as_json {
         let first = Entry::tally(hands[0].iter().copied());
         let report = Hands {
-            cards: entries_json(&first),
+            cards: json!(first),
             hands,
         };
         return Ok(json::write(&report, out)?);

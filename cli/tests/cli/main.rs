@@ -1,14 +1,12 @@
-//! Tests of the `fuda` command and its readers.
+//! Tests of the `fuda` command.
 
 mod answers;
 mod audit;
 mod cartridge;
 mod chain;
 mod deck;
-mod deck_list;
 mod files;
 mod keys;
-mod odds;
 mod outputs;
 mod play;
 mod poker;

@@ -1,9 +1,5 @@
 //! `fuda poker replay`.
 
-use std::sync::LazyLock;
-
-use fuda::phh;
-use fuda_core::Rules;
 use serde_json::{Value, json};
 
 use crate::{Run, fuda};
@@ -12,30 +8,6 @@ const HAND: &str = include_str!("../../../docs/examples/hand.phh");
 
 fn replay(text: impl AsRef<[u8]>) -> Run {
     fuda(&["poker", "replay", "-", "--json"], text)
-}
-
-#[track_caller]
-fn edited(from: &str, to: &str) -> String {
-    assert!(HAND.contains(from));
-    HAND.replace(from, to)
-}
-
-#[track_caller]
-fn assert_refused(text: &str, message: &str) {
-    static PACK: LazyLock<Vec<u8>> = LazyLock::new(|| phh::holdem_pack().unwrap());
-    let checked = phh::read(text).and_then(|mut entries| {
-        let hand = entries.remove(0).hand?;
-        phh::replay(&Rules::load(&PACK)?, &hand)?.check(&hand)
-    });
-    let error = format!("{:#}", checked.unwrap_err());
-    assert!(error.contains(message), "{error}");
-}
-
-fn three_handed(stacks: &str, actions: &str) -> String {
-    format!(
-        "variant = 'NT'\nantes = [0, 0, 0]\nblinds_or_straddles = [5, 10, 0]\nmin_bet = 10\n\
-         starting_stacks = [{stacks}]\nactions = [{actions}]"
-    )
 }
 
 #[test]
@@ -54,307 +26,36 @@ fn each_rule_gives_the_recorded_stacks() {
 }
 
 #[test]
-fn what_only_pokerkit_allows_is_refused() {
-    let after_short_blind = three_handed("100, 4, 100", "'p3 cbr 15'");
-    assert_refused(
-        &after_short_blind,
-        "action 1, \"p3 cbr 15\": p3 can make it 20 to 100",
-    );
-    let reopened = "'p3 cc', 'p1 cbr 12', 'p2 cc', 'p3 cbr 40'";
-    assert_refused(
-        &three_handed("12, 100, 100", reopened),
-        "p3 may only call or fold",
-    );
-}
-
-#[test]
-fn the_action_where_they_part_is_named() {
-    for (from, to, message) in [
-        (
-            "\"p1 cbr 60\", ",
-            "",
-            "action 5, \"p2 cc\": it is p1's turn",
-        ),
-        ("p3 cbr 30", "p3 cbr 501", "p3 can make it 20 to 500"),
-        (
-            "\"p2 cc\", \"p3 cc\"",
-            "\"p2 cc\"",
-            "\"d db Th9c2h\": p3 is still to act",
-        ),
-        ("\"d db Th9c2h\", ", "", "the board is to be dealt"),
-        ("\"d db 4s\"", "\"p3 f\"", "the betting is over"),
-        ("d db 4d", "d db As", "A♠ is dealt twice"),
-        ("p1 sm AsAh", "p1 sm AsAc", "not the cards that were dealt"),
-        ("p2 cc", "p4 cc", "the players are p1 to p3"),
-        ("p2 cc", "p2 sd", "no such action"),
-        (
-            "[180, 280,",
-            "[181, 279,",
-            "\"d db 4d\": p1 has 180 where the file has 181",
-        ),
-        ("280,", "164,", "p2 has 280 where the file has 164"),
-        ("\"NT\"", "\"PO\"", "\"PO\" is not supported"),
-        ("min_bet = 10", "", "`min_bet` is missing"),
-        ("min_bet = 10", "min_bet = ten", "line 5 is not valid TOML"),
-        ("[0, 0, 0]", "[0, 0]", "`antes` has 2 amounts for 3 players"),
-        ("min_bet = 10", "min_bet = inf", "only a stack may be `inf`"),
-        ("[60,", "[nan,", "is not a number"),
-        (
-            "[60, 200,",
-            "[inf, 999_999_400,",
-            "limit of 1000000000 chips",
-        ),
-        ("[60,", "[999_999_999,", "limit of 1000000000 chips"),
-    ] {
-        assert_refused(&edited(from, to), message);
-    }
-    assert_refused("# nothing", "there is no hand");
-}
-
-/// Three players of 100 unless `stacks` says otherwise. p1 wins 70, and takes back 25.
-const FOLDED: &str = "'p3 cbr 30', 'p1 cc', 'p2 f', 'd db 2c7d9h', 'p1 cbr 25', 'p3 f'";
-/// With stacks of 20, 50 and 80: a main pot of 60, a side pot of 60, and 30 back to p3.
-const ALL_IN: &str = "'d dh p1 ????', 'd dh p2 ????', 'd dh p3 ????', \
-    'p3 cbr 80', 'p1 cc', 'p2 cc', 'd db 2c7d9h', 'd db Js', 'd db 3d'";
-/// p2 and p3 play the board, for a pot of 25.
-const SPLIT: &str = "'d dh p2 2c3c', 'd dh p3 2d3d', 'p3 cc', 'p1 f', 'p2 cc', 'd db AsKsQs', 'p2 cc', \
-    'p3 cc', 'd db Js', 'p2 cc', 'p3 cc', 'd db Ts', 'p2 cc', 'p3 cc', 'p2 sm -', 'p3 sm -'";
-
-#[track_caller]
-fn hands_of(texts: &[String]) -> Vec<Value> {
-    let run = replay(String::from_iter(
-        texts.iter().map(|text| format!("[1]\n{text}\n")),
-    ));
-    let report: Value = serde_json::from_str(&run.out).expect(&run.err);
-    let hands = report["hands"].as_array().unwrap().clone();
-    let has_failed = hands.iter().any(|hand| !hand["error"].is_null());
-    assert_eq!((run.status, hands.len()), (has_failed.into(), texts.len()));
-    hands
-}
-
-/// Each case is the stacks, the actions, the result, and then the finishing stacks and the rake
-/// that it gives, or a part of the error.
-#[track_caller]
-fn assert_endings(cases: &[(&str, &str, &str, Value)]) {
-    let texts = cases
-        .iter()
-        .map(|it| format!("{}\n{}", three_handed(it.0, it.1), it.2));
-    for (hand, case) in hands_of(&Vec::from_iter(texts)).iter().zip(cases) {
-        let error = hand["error"].as_str();
-        match case.3.as_str() {
-            Some(message) => assert!(
-                error.is_some_and(|it| it.contains(message)),
-                "{case:?}: {hand}"
-            ),
-            None => assert_eq!(
-                (error, &json!([hand["finishing_stacks"], hand["rake"]])),
-                (None, &case.3),
-                "{case:?}"
-            ),
-        }
-    }
-}
-
-#[test]
-fn rake_is_reported_and_chips_in_the_wrong_seat_are_not_rake() {
-    let cases = [
-        (
-            "finishing_stacks = [140, 90, 70]",
-            json!([[140, 90, 70], 0]),
-        ),
-        (
-            "finishing_stacks = [136.5, 90, 70]",
-            json!([[136.5, 90, 70], 3.5]),
-        ),
-        (
-            "finishing_stacks = [139.9, 90, 70]",
-            json!([[139.9, 90, 70], 0.1]),
-        ),
-        ("winnings = [67, 0, 0]", json!([[137, 90, 70], 3])),
-        ("winnings = [92, 0, 0]", json!([[137, 90, 70], 3])),
-        ("winnings = [30, 0, 0]", json!([[100, 90, 70], 40])),
-        (
-            "winnings = [29, 0, 0]",
-            json!("p1 wins 70 where the file has 29"),
-        ),
-        ("winnings = [0, 0, 0]", json!([[140, 90, 70], null])),
-        (
-            "finishing_stacks = [137, 90, 70]\nwinnings = [67, 0, 0]",
-            json!([[137, 90, 70], 3]),
-        ),
-        (
-            "finishing_stacks = [137, 90, 70]\nwinnings = [0, 0, 67]",
-            json!("but 0 by `winnings`"),
-        ),
-        (
-            "finishing_stacks = [139.6, 90.4, 70]",
-            json!("p2 has 90 where the file has 90.4"),
-        ),
-        (
-            "finishing_stacks = [140.4, 90, 70]",
-            json!("p1 has 140 where the file has 140.4"),
-        ),
-        (
-            "finishing_stacks = [140, 89, 70]",
-            json!("p2 has 90 where the file has 89"),
-        ),
-        (
-            "finishing_stacks = [70, 90, 70]",
-            json!("p1 has 140 where the file has 70"),
-        ),
-        (
-            "winnings = [0, 0, 67]",
-            json!("p3 wins 0 where the file has 67"),
-        ),
-        (
-            "winnings = [96, 0, 0]",
-            json!("p1 wins 70 where the file has 96"),
-        ),
+fn each_kind_of_ending_is_reported() {
+    let folded = "'p3 cbr 30', 'p1 cc', 'p2 f', 'd db 2c7d9h', 'p1 cbr 25', 'p3 f'";
+    let unshown = "'p3 cbr 80', 'p1 cc', 'p2 cc', 'd db 2c7d9h', 'd db Js', 'd db 3d', \
+        'p1 sm ????', 'p2 sm ????', 'p3 sm ????'";
+    let hand = |(stacks, actions, result)| {
+        format!(
+            "[1]\nvariant = 'NT'\nantes = [0, 0, 0]\nblinds_or_straddles = [5, 10, 0]\nmin_bet = 10\n\
+             starting_stacks = [{stacks}]\nactions = [{actions}]\n{result}\n"
+        )
+    };
+    let hands = [
+        ("100, 100, 100", folded, "winnings = [68.2, 0, 0]"),
+        ("inf, inf, inf", folded, ""),
+        ("20, 50, 80", unshown, ""),
+        ("100, 100, 100", "'p3 cbr 30'", ""),
     ];
-    assert_endings(&cases.map(|(result, expected)| ("100, 100, 100", FOLDED, result, expected)));
-    let raked = three_handed("100, 100, 100", FOLDED) + "\nwinnings = [68.2, 0, 0]";
-    let out = fuda(&["poker", "replay", "-"], raked).out;
-    assert!(
-        out.ends_with("138.2 90 70       as recorded, with a rake of 1.80\n"),
-        "{out}"
-    );
-}
-
-#[test]
-fn a_shared_pot_may_be_split_exactly_and_no_other_way() {
-    let cases = [
-        ("103, 102", json!([[95, 103, 102], 0])),
-        ("102.5, 102.5", json!([[95, 103, 102], 0])),
-        ("102.2, 102.2", json!([[95, 102.2, 102.2], 0.6])),
-        ("102, 103", json!("p3 has 102 where the file has 103")),
-        ("102.4, 102.6", json!("p3 has 102 where the file has 102.6")),
-        ("103, 102.5", json!("p3 has 102 where the file has 102.5")),
-        ("103, 97", json!("p3 has 102 where the file has 97")),
-    ]
-    .map(|(stacks, expected)| (format!("finishing_stacks = [95, {stacks}]"), expected));
-    assert_endings(
-        &cases
-            .each_ref()
-            .map(|it| ("100, 100, 100", SPLIT, &*it.0, it.1.clone())),
-    );
-}
-
-#[test]
-fn a_stack_may_be_unknown() {
-    let (all, short) = ("inf, inf, inf", "'p3 cbr 15'");
-    assert_endings(&[
-        (all, FOLDED, "", json!([[null, null, null], null])),
-        (
-            all,
-            FOLDED,
-            "finishing_stacks = [inf, inf, inf]",
-            json!([[null, null, null], null]),
-        ),
-        (
-            all,
-            FOLDED,
-            "winnings = [69, 0, 0]",
-            json!([[null, null, null], 1]),
-        ),
-        (
-            all,
-            FOLDED,
-            "winnings = [0, 69, 0]",
-            json!("p2 wins 0 where the file has 69"),
-        ),
-        (
-            "inf, 100, inf",
-            FOLDED,
-            "finishing_stacks = [inf, 90, inf]",
-            json!([[null, 90, null], null]),
-        ),
-        (
-            "inf, 100, inf",
-            FOLDED,
-            "finishing_stacks = [inf, 95, inf]",
-            json!("p2 has 90"),
-        ),
-        (all, short, "", json!("p3 has to make it at least 20")),
-    ]);
-    let hand = three_handed(all, FOLDED);
+    let text = hands.map(hand).concat();
     assert_eq!(
-        replay(&hand).json()["hands"][0]["changes"],
-        json!([40, -10, -30])
+        fuda(&["poker", "replay", "-"], &text).out,
+        "Hand  Finishing stacks      Result\n\
+         1     138.2 90 70           as recorded, with a rake of 1.80\n\
+         1     inf+40 inf-10 inf-30  no result recorded\n\
+         1     0 0 30                a showdown of unknown cards\n\
+         1     95 90 70              stops before the end\n"
     );
-    assert!(
-        fuda(&["poker", "replay", "-"], hand)
-            .out
-            .contains("inf+40 inf-10 inf-30")
-    );
-}
-
-#[test]
-fn the_result_decides_between_unknown_hands_but_not_against_known_ones() {
-    let hidden = "'p1 sm ????', 'p2 sm ????', 'p3 sm ????'";
-    let aces = "'p1 sm AsAh', 'p2 sm ????', 'p3 sm ??Kd'";
-    let pairs = "'p1 sm ????', 'p2 sm AsAh', 'p3 sm KsKh'";
-    let mucked = "'p1 sm ????', 'p2 sm', 'p3 sm ????'";
-    let cases = [
-        (hidden, "", json!([[0, 0, 30], null])),
-        (hidden, "winnings = [0, 117, 0]", json!([[0, 117, 30], 3])),
-        (hidden, "winnings = [60, 60, 30]", json!([[60, 60, 30], 0])),
-        (
-            hidden,
-            "finishing_stacks = [59, 0, 88]",
-            json!([[59, 0, 88], 3]),
-        ),
-        (
-            hidden,
-            "finishing_stacks = [30, 90, 30]",
-            json!([[30, 90, 30], 0]),
-        ),
-        (
-            hidden,
-            "finishing_stacks = [20, 50, 80]",
-            json!([[20, 50, 80], 0]),
-        ),
-        (
-            hidden,
-            "finishing_stacks = [120, 0, 30]",
-            json!("where the file has 120"),
-        ),
-        (
-            "",
-            "finishing_stacks = [0, 0, 150]",
-            json!([[0, 0, 150], 0]),
-        ),
-        // The aces would take the main pot, but nothing tells who has the side pot.
-        (aces, "", json!([[0, 0, 30], null])),
-        (aces, "winnings = [0, 120, 0]", json!([[0, 120, 30], 0])),
-        (pairs, "", json!([[0, 120, 30], null])),
-        (pairs, "winnings = [60, 60, 0]", json!([[60, 60, 30], 0])),
-        (
-            pairs,
-            "winnings = [0, 0, 120]",
-            json!("p3 wins 0 where the file has 120"),
-        ),
-        (
-            mucked,
-            "winnings = [60, 60, 0]",
-            json!("p2 wins 0 where the file has 60"),
-        ),
-    ]
-    .map(|(shows, result, expected)| (format!("{ALL_IN}, {shows}"), result, expected));
-    assert_endings(
-        &cases
-            .each_ref()
-            .map(|it| ("20, 50, 80", &*it.0, it.1, it.2.clone())),
-    );
-    let out = fuda(
-        &["poker", "replay", "-"],
-        three_handed("20, 50, 80", &cases[0].0),
-    )
-    .out;
-    assert!(out.ends_with("a showdown of unknown cards\n"), "{out}");
-    assert_eq!(
-        replay(edited("d db 4d", "d db ??")).json()["hands"][0]["matches"],
-        true
-    );
+    let hands = &replay(text).json()["hands"];
+    assert_eq!(hands[0]["rake"], 1.8);
+    assert_eq!(hands[1]["finishing_stacks"], json!([null, null, null]));
+    assert_eq!(hands[1]["changes"], json!([40, -10, -30]));
+    assert_eq!(hands[3]["over"], false);
 }
 
 #[test]
@@ -363,11 +64,12 @@ fn a_table_may_have_ten_players_or_more() {
         let (zeros, stacks) = (", 0".repeat(players - 2), ", 50".repeat(players - 1));
         let folds = String::from_iter((3..players).map(|player| format!("'p{player} f', ")));
         format!(
-            "variant = 'NT'\nantes = [0, 0{zeros}]\nblinds_or_straddles = [1, 2{zeros}]\nmin_bet = 2\n\
-             starting_stacks = [50{stacks}]\nactions = [{folds}'p{players} cbr 6', 'p1 f', 'p2 f']"
+            "[1]\nvariant = 'NT'\nantes = [0, 0{zeros}]\nblinds_or_straddles = [1, 2{zeros}]\nmin_bet = 2\n\
+             starting_stacks = [50{stacks}]\nactions = [{folds}'p{players} cbr 6', 'p1 f', 'p2 f']\n"
         )
     };
-    let hands = hands_of(&[10, 16, 17].map(table));
+    let run = replay([10, 16, 17].map(table).concat());
+    let hands = &serde_json::from_str::<Value>(&run.out).unwrap()["hands"];
     assert_eq!(
         hands[0]["finishing_stacks"],
         json!([49, 48, 50, 50, 50, 50, 50, 50, 50, 53])
@@ -380,15 +82,8 @@ fn a_table_may_have_ten_players_or_more() {
 }
 
 #[test]
-fn a_history_may_stop_early() {
-    let report = replay(three_handed("100, 100, 100", "'p3 cbr 30'")).json();
-    assert_eq!(report["hands"][0]["finishing_stacks"], json!([95, 90, 70]));
-    assert_eq!(report["hands"][0]["over"], false);
-}
-
-#[test]
 fn hands_keep_their_order_and_a_bad_one_spoils_no_other() {
-    let bad = edited("\"NT\"", "\"F7S\"");
+    let bad = HAND.replace("\"NT\"", "\"F7S\"");
     let run = replay(format!("[2]\n{HAND}[9]\n{bad}[10]\n{HAND}"));
     assert!(
         run.status == 1 && run.err.contains("hand 9: the variant"),

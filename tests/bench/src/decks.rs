@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::Result;
-use fuda::{deck_list, odds};
+use fuda_lab::{deck_list, odds};
 
 use crate::measure::best_of;
 use crate::table::Row;
@@ -21,7 +21,7 @@ pub fn odds_rows() -> Result<Vec<Row>> {
         ("Odds of overlapping sums, 0 to 100 drawn", overlapping),
     ];
     let row = |(what, want)| {
-        let answer = || odds::by_cards_drawn(&deck_list::parse(&list)?, want, 100);
+        let answer = || odds::Query::parse(want, &deck_list::parse(&list)?)?.by_cards_drawn(100);
         answer()?;
         let [time] = best_of(5, [&mut || black_box(answer()).is_ok().into()]);
         Ok(Row::at_most(what, time / 1e6, 100.0, "ms"))

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use fuda::{card_text, deck_list, input, odds, phh};
+use fuda_compiler::decode;
 use fuda_core::Rules;
+use fuda_lab::{card_text, deck_list, odds, phh};
 
 use crate::{Target, bytes};
 
@@ -11,7 +12,7 @@ const DECK: &str = include_str!("../../../docs/examples/deck.txt");
 
 pub const DECK_LIST: Target = Target {
     name: "deck_list",
-    accepts: |data| input::decode(data).is_ok_and(|text| deck_list::parse(&text).is_ok()),
+    accepts: |data| decode(data).is_ok_and(|text| deck_list::parse(&text).is_ok()),
     seeds: || {
         bytes(&[
             DECK,
@@ -37,7 +38,8 @@ pub const ODDS: Target = Target {
         static LIST: LazyLock<deck_list::DeckList> = LazyLock::new(|| {
             deck_list::parse("3 Ash\n4 Bolt\n2 Gull\n31 Filler").expect("it is a list")
         });
-        let Ok(odds) = odds::by_cards_drawn(&LIST, &String::from_utf8_lossy(data), 7) else {
+        let query = odds::Query::parse(&String::from_utf8_lossy(data), &LIST);
+        let Ok(odds) = query.and_then(|query| query.by_cards_drawn(7)) else {
             return false;
         };
         assert!(
@@ -67,20 +69,8 @@ pub const HAND_HISTORY: Target = Target {
         static HOLDEM: LazyLock<Rules<'_>> = LazyLock::new(|| {
             Rules::load(fuda_invariants::pack("holdem").leak()).expect("the compiler verified it")
         });
-        let hands = input::decode(data)
-            .ok()
-            .and_then(|text| phh::read(&text).ok())
-            .unwrap_or_default();
-        let replays = |hand: &phh::Hand| {
-            phh::replay(&HOLDEM, hand)
-                .and_then(|ending| ending.check(hand))
-                .is_ok()
-        };
-        hands
-            .iter()
-            .filter(|entry| entry.hand.as_ref().is_ok_and(replays))
-            .count()
-            > 0
+        let reports = decode(data).map(|text| phh::replay(&HOLDEM, &text));
+        matches!(reports, Ok(Ok(reports)) if reports.iter().any(|it| it.error.is_none()))
     },
     seeds: || {
         bytes(&[

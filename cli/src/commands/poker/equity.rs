@@ -2,16 +2,13 @@
 
 use std::io::Write;
 
-use anyhow::{Result, bail, ensure};
-use fuda_core::PlayingCard;
+use anyhow::{Result, bail};
+use fuda_lab::equity::{HOLE, MAX_JOKERS, equities};
+use fuda_lab::{Seed, card_text};
 use serde_json::json;
 
-use super::{known, names, read_hands, refuse_repeats};
-use crate::equity::{self, BOARD, HOLE};
-use crate::seed::Seed;
-use crate::{Usage, card_text, json, terminal};
-
-const MOST_JOKERS: u8 = 8;
+use super::{known, names, read_hands};
+use crate::{Usage, json, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +22,7 @@ pub struct Args {
     #[arg(long, value_name = "CARDS")]
     dead: Option<String>,
     /// The jokers in the pack [default: as many as are given]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=i64::from(MOST_JOKERS)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=i64::from(MAX_JOKERS)))]
     jokers: Option<u8>,
     /// The seed for sampling, when there are too many deals to try them all
     #[arg(long, value_name = "N", default_value = "0")]
@@ -47,21 +44,10 @@ impl Args {
                 "give two hands or more; \"random\" is an unknown one".to_owned()
             ));
         }
-        ensure!(
-            hands.len() * HOLE <= 60,
-            "one pack cannot deal {} hands",
-            hands.len()
-        );
         let read = |text: &Option<String>| card_text::parse(text.as_deref().unwrap_or(""));
         let (board, dead) = (known(&read(&self.board)?), known(&read(&self.dead)?));
-        ensure!(
-            board.len() <= BOARD,
-            "the board has five cards at most, not {}",
-            board.len()
-        );
         let holes: Vec<_> = hands.iter().map(|hand| known(hand)).collect();
-        let stock = self.stock(&[&holes.concat()[..], &board, &dead].concat())?;
-        let result = equity::equities(&holes, &board, stock, &mut self.seed.generator())?;
+        let result = equities(&holes, &board, &dead, self.jokers, self.seed)?;
 
         let shares = || result.shares.iter();
         if as_json {
@@ -100,20 +86,5 @@ impl Args {
             (false, deals) => writeln!(out, "Sampled from {deals} deals; ± is the 95% interval."),
         }?;
         Ok(())
-    }
-
-    /// The pack without the cards that were `given`.
-    fn stock(&self, given: &[PlayingCard]) -> Result<Vec<PlayingCard>> {
-        refuse_repeats(given)?;
-        let out = given.iter().filter(|card| card.is_joker()).count();
-        let jokers = self.jokers.map_or(out.min(MOST_JOKERS.into()), usize::from);
-        ensure!(
-            out <= jokers,
-            "{out} jokers are given, but the pack has {jokers}"
-        );
-        let pack = (0..52 + jokers - out).map(PlayingCard::from_number);
-        Ok(pack
-            .filter(|card| card.is_joker() || !given.contains(card))
-            .collect())
     }
 }

@@ -7,11 +7,10 @@ mod replay;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use fuda_core::PlayingCard;
-
-use crate::card_text;
-use crate::equity::HOLE;
+use fuda_lab::card_text;
+use fuda_lab::equity::HOLE;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,20 +54,11 @@ fn read_hands(arguments: &[String], size: usize) -> Result<Vec<Hand>> {
         "random" => Ok(vec![None; HOLE]),
         _ => card_text::parse(text),
     };
-    let hands: Vec<Hand> = arguments.iter().map(read).collect::<Result<_>>()?;
+    let hands: Vec<Hand> = arguments.iter().map(read).collect::<Result<_, _>>()?;
     if hands.iter().all(|hand| hand.len() == 1) {
         return Ok(hands.chunks(size).map(<[Hand]>::concat).collect());
     }
     Ok(hands)
-}
-
-fn refuse_repeats(cards: &[PlayingCard]) -> Result<()> {
-    let mut seen = 0u64;
-    for card in cards.iter().filter(|card| !card.is_joker()) {
-        ensure!(seen & 1 << card.number() == 0, "{card} is given twice");
-        seen |= 1 << card.number();
-    }
-    Ok(())
 }
 
 fn names(cards: &[impl Copy + Into<Option<PlayingCard>>]) -> Vec<String> {

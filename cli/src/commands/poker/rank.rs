@@ -4,10 +4,11 @@ use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 use fuda_core::{PlayingCard, poker};
+use fuda_lab::card_text;
 use serde_json::json;
 
-use super::{Hand, known, names, read_hands, refuse_repeats};
-use crate::{card_text, json, terminal};
+use super::{Hand, known, names, read_hands};
+use crate::{json, terminal};
 
 fn rankable(hand: &Hand) -> Result<Vec<PlayingCard>> {
     let cards = known(hand);
@@ -20,7 +21,7 @@ fn rankable(hand: &Hand) -> Result<Vec<PlayingCard>> {
         "a hand has 5 to 7 cards, not {}",
         cards.len()
     );
-    refuse_repeats(&cards)?;
+    card_text::check_distinct(&cards)?;
     Ok(cards)
 }
 
