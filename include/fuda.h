@@ -792,7 +792,7 @@ typedef struct FudaAnswer {
 // Why an answer was refused.
 typedef struct FudaRefusal {
     // What to tell the player. It is the game's own message if there is one. Otherwise its key is
-    // "", and `fuda_value_text` gives the engine's words in English or Japanese.
+    // "", and `fuda_value_text` gives the engine's phrase for it.
     FudaValue text;
     // What is wrong.
     FudaReason reason;

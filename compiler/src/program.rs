@@ -1,6 +1,6 @@
 //! A checked game: all that goes into a pack, before anything is laid out or left out.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use fuda_core::pack::{AskKind, Family, Layout, Scope, Visibility};
 
@@ -24,6 +24,8 @@ pub struct Program {
     pub languages: Vec<String>,
     /// By key. The game's is `game`, and a quoted card's starts with `"`.
     pub labels: HashMap<String, Label>,
+    /// The game's own words for the engine's phrases, by key, with arguments by number.
+    pub phrases: BTreeMap<&'static str, Label>,
     pub options: Vec<GameOption>,
     pub entries: Vec<Entry>,
     pub zones: Vec<Zone>,

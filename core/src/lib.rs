@@ -6,6 +6,7 @@
 //! | Choose the seed, seats, options and decks | [`Setup`] |
 //! | Play: [`advance`](Game::advance), then show an [`Event`] or [`answer`](Game::answer) a [`Prompt`] | [`Game`] |
 //! | Read what one seat may know | [`View`] |
+//! | Put it into words, in a reader's language | [`Locale`], [`phrases`] |
 //! | Keep a game, its answers, or its progress by name | [`Save`], [`Record`], [`Checkpoint`] |
 //! | Seat a computer player | [`bot`] |
 //! | Write rule cards, or a whole game, in Rust | [`Host`], [`Table`], [`pack::Definition`] |
@@ -68,7 +69,9 @@ pub use rand_core;
 pub use store::checkpoint::{Checkpoint, CheckpointError, Loss};
 pub use store::record::{Record, RecordError, Replayed, Undone};
 pub use store::save::{Save, SaveError};
-pub use text::{Part, Text};
+#[doc(hidden)]
+pub use text::Plurals;
+pub use text::{Locale, Names, Part, Text, phrases};
 pub use util::key::Key;
 pub use util::list::{List, ListIter};
 pub use util::rng::Rng;

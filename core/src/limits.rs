@@ -14,6 +14,8 @@ pub const OPTIONS: usize = 128;
 pub const MODULES: usize = 128;
 /// Languages in one pack.
 pub const LANGUAGES: usize = 16;
+/// Phrases of the engine that one pack words in its own way.
+pub const PHRASES: usize = 1024;
 /// Words in one function's frame.
 #[doc(hidden)]
 pub const FRAME_WORDS: usize = 256;

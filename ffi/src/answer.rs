@@ -154,7 +154,7 @@ pub(crate) fn reason_from(kind: i32, min: i32, max: i32) -> Option<Reason> {
 #[derive(Clone, Copy)]
 pub struct FudaRefusal {
     /// What to tell the player. It is the game's own message if there is one. Otherwise its key is
-    /// "", and `fuda_value_text` gives the engine's words in English or Japanese.
+    /// "", and `fuda_value_text` gives the engine's phrase for it.
     pub text: FudaValue,
     /// What is wrong.
     pub reason: FudaReason,

@@ -29,7 +29,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     let pack = args.game.pack()?;
     let rules = Rules::load(&pack)?;
     let setup = args.setup.apply(&rules)?;
-    let language = args.language.choose(&rules)?.game;
+    let language = args.language.choose(&rules)?.language();
     if args.json {
         return Ok(json::write(&report(&setup, language), out)?);
     }

@@ -23,7 +23,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     for game in fuda_games::ALL {
         let pack = source::bundled_pack(game)?;
         let rules = Rules::load(&pack)?;
-        let language = args.language.choose(&rules)?.game;
+        let language = args.language.choose(&rules)?.language();
         let (title, help) = (rules.name().text(language), rules.name().help(language));
         let seats = match rules.seats().into_inner() {
             (1, 1) => "1 seat".to_owned(),

@@ -12,6 +12,7 @@ mod disassemble;
 mod info;
 mod list;
 mod new;
+mod phrases;
 mod play;
 mod poker;
 mod replay;
@@ -46,6 +47,8 @@ pub enum Command {
     Build(build::Args),
     /// Show a game's bytecode
     Disassemble(disassemble::Args),
+    /// Print the engine's own phrases as a `text` block, to translate or reword
+    Phrases(phrases::Args),
     /// Read a deck list, deal from it, or work out its odds
     Deck(deck::Args),
     /// Rank poker hands, work out their chances, or replay hand histories
@@ -59,6 +62,7 @@ impl Command {
         match self {
             Self::List(args) => list::run(args, out),
             Self::Info(args) => info::run(args, out),
+            Self::Phrases(args) => phrases::run(args, out),
             Self::Play(args) => play::run(args, out),
             Self::Replay(args) => replay::run(args, out),
             Self::New(args) => new::run(args, out),

@@ -101,7 +101,7 @@ fn play(
     out: &mut dyn Write,
 ) -> Result<()> {
     let rules = session.game.rules();
-    let tongue = args.language.choose(rules)?;
+    let locale = args.language.choose(rules)?;
     let seating = Seating::new(rules, session.game.seats(), &args.bots)?;
     let mut players = Players::new(rules, seating.clone())?;
     session.game.set_trace(args.trace);
@@ -111,10 +111,11 @@ fn play(
     }
     if args.json {
         let mut from = io::stdin().lock();
-        let mut lines = json::Lines::new(&mut from, out, &session.game, &seating, tongue.game)?;
+        let mut lines =
+            json::Lines::new(&mut from, out, &session.game, &seating, locale.language())?;
         play::run(&mut session, &mut players, &mut lines)
     } else {
-        let mut terminal = HotSeat::new(out, &session.game, seating, tongue, same_deal)?;
+        let mut terminal = HotSeat::new(out, &session.game, seating, locale, same_deal)?;
         play::run(&mut session, &mut players, &mut terminal)
     }
 }

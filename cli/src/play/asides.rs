@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use anyhow::Result;
-use fuda_core::{Face, Language, Place};
+use fuda_core::phrases::{Phrase, command, terminal as phrase};
+use fuda_core::{Face, Language, Locale, Place};
 
 use super::menu::Menu;
 use super::reply::{self, Complaint, names};
 use super::screen::{Ink, details, flow};
 use super::{Players, Session, chain};
-use crate::language::tr;
 use crate::suggest::fold;
-use crate::terminal::{pad, safe};
+use crate::terminal::{pad, safe, width};
 use crate::{bots, shell};
 
 /// What a command may use.
@@ -36,12 +36,11 @@ pub enum Effect {
 pub type Outcome = Result<Effect, Complaint>;
 
 pub struct Aside {
-    /// The words that call it. `help` shows the first.
+    /// The words that call it in any language.
     names: &'static [&'static str],
-    /// What follows the name, if anything.
-    argument: &'static str,
-    /// What it does, in English and Japanese.
-    about: [&'static str; 2],
+    /// The word that calls it in the reader's language, and what follows that, if anything.
+    usage: Phrase,
+    about: Phrase,
     pub run: fn(&mut Context<'_>) -> Outcome,
 }
 
@@ -54,83 +53,68 @@ impl Aside {
 const ASIDES: &[Aside] = &[
     Aside {
         names: &["look", "見る"],
-        argument: "[ZONE]",
-        about: [
-            "list a zone's cards, or draw the table again",
-            "場所のカードを見る。場所を省くと場を描き直す",
-        ],
+        usage: command::LOOK,
+        about: command::LOOK_HELP,
         run: look,
     },
     Aside {
         names: &["card", "カード"],
-        argument: "N|NAME",
-        about: ["read a card's text", "カードの説明を読む"],
+        usage: command::CARD,
+        about: command::CARD_HELP,
         run: card,
     },
     Aside {
         names: &["chain", "チェーン"],
-        argument: "",
-        about: [
-            "show the chain and what has just happened",
-            "チェーンと直近の出来事を見る",
-        ],
+        usage: command::CHAIN,
+        about: command::CHAIN_HELP,
         run: chain::chain,
     },
     Aside {
         names: &["why", "なぜ"],
-        argument: "CARD",
-        about: [
-            "ask why a card cannot be used now",
-            "カードが今使えない理由を聞く",
-        ],
+        usage: command::WHY,
+        about: command::WHY_HELP,
         run: chain::why,
     },
     Aside {
         names: &["more", "続き"],
-        argument: "",
-        about: ["show the next page of a long list", "長い一覧の続きを見る"],
+        usage: command::MORE,
+        about: command::MORE_HELP,
         run: |_| Ok(Effect::NextPage),
     },
     Aside {
         names: &["rules", "ルール"],
-        argument: "",
-        about: [
-            "read about the game, its options and its modules",
-            "ゲームの説明と設定を読む",
-        ],
+        usage: command::RULES,
+        about: command::RULES_HELP,
         run: |context| Ok(Effect::Show(details::rules(context.menu.pen))),
     },
     Aside {
         names: &["hint", "ヒント"],
-        argument: "[BOT]",
-        about: [
-            "ask what a bot would do in your place",
-            "CPUならどうするかを聞く",
-        ],
+        usage: command::HINT,
+        about: command::HINT_HELP,
         run: hint,
     },
     Aside {
         names: &["undo", "待った"],
-        argument: "",
-        about: ["take back your last answer", "直前の手を取り消す"],
+        usage: command::UNDO,
+        about: command::UNDO_HELP,
         run: |_| Ok(Effect::Undo),
     },
     Aside {
         names: &["save", "保存"],
-        argument: "FILE",
-        about: ["save the game", "ゲームを保存する"],
+        usage: command::SAVE,
+        about: command::SAVE_HELP,
         run: save,
     },
     Aside {
         names: &["help", "?", "ヘルプ"],
-        argument: "",
-        about: ["show this list", "この一覧を表示する"],
+        usage: command::HELP,
+        about: command::HELP_HELP,
         run: help,
     },
     Aside {
         names: &["quit", "exit", "終了"],
-        argument: "",
-        about: ["stop playing", "やめる"],
+        usage: command::QUIT,
+        about: command::QUIT_HELP,
         run: |_| Ok(Effect::Quit),
     },
 ];
@@ -139,32 +123,36 @@ const ASIDES: &[Aside] = &[
 pub fn find<'l>(menu: &Menu<'_>, line: &'l str) -> Option<(&'static Aside, &'l str)> {
     let (name, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let name = fold(name);
-    let aside = ASIDES
-        .iter()
-        .find(|aside| aside.is_offered(menu) && aside.names.contains(&name.as_str()))?;
-    let is_answer =
-        !argument.is_empty() && (aside.argument.is_empty() || reply::is_whole_name(menu, line));
+    // A game's own choice comes before a translated command of the same name.
+    let is_translation = |aside: &Aside| {
+        let usage = fold(menu.pen.style.locale.text(aside.usage));
+        usage.split(' ').next() == Some(&name) && !reply::is_whole_name(menu, line)
+    };
+    let mut offered = ASIDES.iter().filter(|aside| aside.is_offered(menu));
+    let aside = offered.find(|it| it.names.contains(&name.as_str()) || is_translation(it))?;
+    let takes_argument = Locale::default().text(aside.usage).contains(' ');
+    let is_answer = !argument.is_empty() && (!takes_argument || reply::is_whole_name(menu, line));
     (!is_answer).then_some((aside, argument.trim()))
 }
 
 fn help(context: &mut Context<'_>) -> Outcome {
-    let (style, tongue) = (context.menu.pen.style, context.menu.pen.style.tongue);
-    let typing = tr!(
-        tongue,
-        "Type a number from the screen, a name or its start, or cards like `3s 10h`.",
-        "画面の番号、名前(先頭だけでも可)、または 3s 10h のようなカードで答えます。"
-    );
+    let style = context.menu.pen.style;
+    let typing = style.say(phrase::HOW_TO_TYPE);
     let mut lines = flow::prose(
         "",
         &format!("{}\n{typing}", context.menu.form()),
         style.columns,
     );
+    let usage = |aside: &Aside| format!("  {} ", style.say(aside.usage));
+    let column = ASIDES
+        .iter()
+        .map(|it| width(&usage(it)))
+        .fold(16, usize::max);
     for aside in ASIDES.iter().filter(|it| it.is_offered(context.menu)) {
-        let call = pad(&format!("  {} {}", aside.names[0], aside.argument), 16);
-        let about = aside.about[usize::from(tongue.is_japanese)];
+        let call = pad(&usage(aside), column);
         lines.extend(flow::prose(
             &style.paint(Ink::Cyan, &call),
-            about,
+            &style.say(aside.about),
             style.columns,
         ));
     }
@@ -198,13 +186,8 @@ fn look(context: &mut Context<'_>) -> Outcome {
     let places = Vec::from_iter(pen.view.places().filter(is_wanted));
     if places.is_empty() {
         let known = Vec::from_iter(rules.zones().map(|zone| pen.style.label(zone.label)));
-        let known = known.join(pen.style.comma());
-        return Err(tr!(
-            pen.style.tongue,
-            "There is no such zone. The game has: {known}",
-            "その場所はありません。見られる場所: {known}"
-        )
-        .into());
+        let known = known.join(&pen.style.comma());
+        return Err(pen.style.say(phrase::no_such_zone(&known)).into());
     }
     Ok(Effect::Show(
         places
@@ -230,15 +213,10 @@ pub fn find_face(menu: &Menu<'_>, typed: &str) -> Result<Face, Complaint> {
         .filter(|&face| cards.iter().any(|card| card.face == Some(face)));
     match (&fits[..], &Vec::from_iter(in_sight)[..]) {
         (&[face], _) | (_, &[face]) => Ok(face),
-        ([], _) => Err(tr!(
-            pen.style.tongue,
-            "Name a card, or give its number: `card 1`.",
-            "カードの名前か番号を付けてください(例: card 1)。"
-        )
-        .into()),
+        ([], _) => Err(pen.style.say(phrase::NAME_A_CARD).into()),
         _ => {
             let names = Vec::from_iter(fits.iter().take(20).map(|&face| pen.face(face)));
-            let which = tr!(pen.style.tongue, "Which of these?", "どのカードですか。");
+            let which = pen.style.say(phrase::WHICH_CARD);
             Err(Complaint(
                 which,
                 flow::cells("  ", &names, pen.style.columns),
@@ -282,20 +260,15 @@ fn hint(context: &mut Context<'_>) -> Outcome {
             .and_then(|strategy| context.players.decide_by(strategy, session, seat)),
     };
     let answer = menu.describe(&answer.map_err(|error| safe(&format!("{error:#}")))?);
-    let hint = tr!(menu.pen.style.tongue, "Hint: {answer}", "ヒント: {answer}");
+    let hint = menu.pen.style.say(phrase::hint(&answer));
     Ok(Effect::Show(vec![hint]))
 }
 
 fn save(context: &mut Context<'_>) -> Outcome {
-    let tongue = context.menu.pen.style.tongue;
+    let style = context.menu.pen.style;
     let name = context.argument.trim_matches(['"', '\'']);
     if name.is_empty() {
-        return Err(tr!(
-            tongue,
-            "Name a file: `save game.record`.",
-            "ファイル名を付けてください(例: save game.record)。"
-        )
-        .into());
+        return Err(style.say(phrase::NAME_A_FILE).into());
     }
     // No shell has seen this name.
     let in_home = name.strip_prefix("~/").zip(std::env::home_dir());
@@ -305,10 +278,6 @@ fn save(context: &mut Context<'_>) -> Outcome {
         .save(&path)
         .map_err(|error| safe(&format!("{error:#}")))?;
     let name = shell::path(&path);
-    let saved = tr!(
-        tongue,
-        "Saved. To go on later: fuda play --resume {name}",
-        "保存しました。再開するには: fuda play --resume {name}"
-    );
+    let saved = style.say(phrase::saved(&name));
     Ok(Effect::Show(vec![saved]))
 }

@@ -1,11 +1,11 @@
 //! `chain` and `why`: a game with a chain explains itself.
 
+use fuda_core::phrases::terminal as phrase;
 use fuda_core::{Card, Happening, Link, Negation};
 
 use super::asides::{Context, Effect, Outcome, find_face};
 use super::reply;
 use super::screen::{Ink, Pen, flow};
-use crate::language::tr;
 use crate::suggest::fold;
 use crate::terminal::safe;
 
@@ -13,31 +13,25 @@ use crate::terminal::safe;
 const MOMENTS: u32 = 4;
 
 fn describe(pen: Pen<'_>, link: Link<'_>) -> String {
-    let (style, tongue) = (pen.style, pen.style.tongue);
+    let style = pen.style;
     let mut notes = Vec::from_iter((pen.view.seats() > 1).then(|| pen.seat(link.seat)));
     let effect = link.effect.filter(|effect| effect.label.has_text());
     notes.extend(effect.map(|effect| style.label(effect.label)));
     if link.is_targeted {
         let targets = pen.cards(link.targets);
         notes.push(match link.targets.len() {
-            0 => tr!(tongue, "its targets have gone", "対象は不在"),
-            _ => tr!(tongue, "on {targets}", "対象は{targets}"),
+            0 => style.say(phrase::TARGETS_GONE),
+            _ => style.say(phrase::targets(&targets)),
         });
     }
     notes.extend(link.negated.map(|negation| match negation {
-        Negation::Activation => tr!(tongue, "activation negated", "発動は無効"),
-        _ => tr!(tongue, "effect negated", "効果は無効"),
+        Negation::Activation => style.say(phrase::ACTIVATION_NEGATED),
+        _ => style.say(phrase::EFFECT_NEGATED),
     }));
-    notes.extend(
-        link.is_resolving
-            .then(|| tr!(tongue, "resolving", "処理中")),
-    );
-    notes.extend(
-        link.has_missed
-            .then(|| tr!(tongue, "missed the timing", "タイミングを逃した")),
-    );
+    notes.extend(link.is_resolving.then(|| style.say(phrase::RESOLVING)));
+    notes.extend(link.has_missed.then(|| style.say(phrase::MISSED_TIMING)));
     let name = link.face.map(|face| pen.face(face)).unwrap_or_default();
-    format!("{name} ({})", notes.join(style.comma()))
+    format!("{name} ({})", notes.join(&style.comma()))
 }
 
 /// One moment, with the cards of each cause together.
@@ -56,7 +50,7 @@ fn moment(pen: Pen<'_>, happenings: &[Happening<'_>]) -> String {
         );
         match names.is_empty() {
             true => cause,
-            false => format!("{cause}: {}", names.join(pen.style.comma())),
+            false => format!("{cause}: {}", names.join(&pen.style.comma())),
         }
     });
     Vec::from_iter(parts).join(" / ")
@@ -64,7 +58,7 @@ fn moment(pen: Pen<'_>, happenings: &[Happening<'_>]) -> String {
 
 pub fn chain(context: &mut Context<'_>) -> Outcome {
     let pen = context.menu.pen;
-    let (style, tongue, chain) = (pen.style, pen.style.tongue, pen.view.chain());
+    let (style, chain) = (pen.style, pen.view.chain());
     let mut lines = Vec::new();
     let mut section = |title: String, items: Vec<(String, String)>| {
         lines.extend((!items.is_empty()).then(|| style.paint(Ink::Bold, &title)));
@@ -76,22 +70,18 @@ pub fn chain(context: &mut Context<'_>) -> Outcome {
     let moments = recent.chunk_by(|one, next| one.moments_ago == next.moments_ago);
     let bullet = |text| ("-".to_owned(), text);
     section(
-        tr!(
-            tongue,
-            "The latest moments, in order",
-            "直近の出来事(古い順)"
-        ),
+        style.say(phrase::MOMENTS),
         moments.map(|it| bullet(moment(pen, it))).collect(),
     );
     section(
-        tr!(tongue, "Lasting effects", "持続している効果"),
+        style.say(phrase::LASTING),
         chain
             .lasting()
             .map(|it| bullet(describe(pen, it)))
             .collect(),
     );
     section(
-        tr!(tongue, "Triggered", "誘発した効果"),
+        style.say(phrase::TRIGGERED),
         chain
             .triggers()
             .map(|it| bullet(describe(pen, it)))
@@ -99,15 +89,11 @@ pub fn chain(context: &mut Context<'_>) -> Outcome {
     );
     let numbered = |(number, link): (usize, _)| (format!("{number}."), describe(pen, link));
     section(
-        tr!(
-            tongue,
-            "The chain, whose last link resolves first",
-            "チェーン(後のものから処理)"
-        ),
+        style.say(phrase::CHAIN),
         (1..).zip(chain.links()).map(numbered).collect(),
     );
     if chain.links().len() == 0 {
-        lines.push(tr!(tongue, "The chain is empty.", "チェーンはありません。"));
+        lines.push(style.say(phrase::CHAIN_EMPTY));
     }
     Ok(Effect::Show(lines))
 }
@@ -138,30 +124,23 @@ fn named_cards(context: &Context<'_>) -> Result<Vec<Card>, reply::Complaint> {
 
 pub fn why(context: &mut Context<'_>) -> Outcome {
     let (menu, pen) = (context.menu, context.menu.pen);
-    let tongue = pen.style.tongue;
+    let style = pen.style;
     if context.argument.is_empty() {
-        return Err(tr!(
-            tongue,
-            "Name a card after `why`.",
-            "why の後にカードの名前を付けてください。"
-        )
-        .into());
+        return Err(style.say(phrase::WHY_NEEDS_A_CARD).into());
     }
     let mut lines = Vec::new();
     for card in named_cards(context)? {
         let reason = match pen.view.why(card.handle) {
-            _ if menu.number(card.handle).is_some() => {
-                tr!(tongue, "It can be chosen now.", "今選べます。")
-            }
-            Some(refusal) => safe(&refusal.display(pen.view, tongue.game).to_string()),
+            _ if menu.number(card.handle).is_some() => style.say(phrase::CAN_BE_CHOSEN),
+            Some(refusal) => safe(&refusal.display(pen.view, style.locale).to_string()),
             None if menu
                 .offers
                 .iter()
                 .any(|offer| offer.mentions.iter().any(|it| it.1 == card.face)) =>
             {
-                tr!(tongue, "It can be used now.", "今使えます。")
+                style.say(phrase::CAN_BE_USED)
             }
-            None => tr!(tongue, "It is not on offer now.", "今は選べません。"),
+            None => style.say(phrase::NOT_ON_OFFER),
         };
         let line = format!("{} ({}): {reason}", pen.card(card), pen.place(card.place));
         if !lines.contains(&line) {
@@ -169,12 +148,7 @@ pub fn why(context: &mut Context<'_>) -> Outcome {
         }
     }
     if lines.is_empty() {
-        return Err(tr!(
-            tongue,
-            "No such card is in sight.",
-            "そのカードは見えるところにありません。"
-        )
-        .into());
+        return Err(style.say(phrase::NOT_IN_SIGHT).into());
     }
     Ok(Effect::Show(
         lines

@@ -4,7 +4,8 @@ use std::io::Write;
 
 use anyhow::{Context as _, Result};
 use fuda_core::pack::Visibility;
-use fuda_core::{Event, RuleId, Seat, Value};
+use fuda_core::phrases::terminal as phrase;
+use fuda_core::{Event, Locale, RuleId, Seat, Value};
 
 use super::asides::{self, Context, Effect};
 use super::console::Console;
@@ -14,7 +15,6 @@ use super::screen::news::{Item, News};
 use super::screen::{Ink, Pen, Style, flow};
 use super::session::Undo;
 use super::{Interface, Players, Seating, Session, Table, Turn, players, reply};
-use crate::language::{Tongue, tr};
 use crate::terminal::{self, safe};
 
 /// The watcher who has no seat.
@@ -23,7 +23,7 @@ const SPECTATOR: Seat = Seat::MAX;
 /// Shows each person their own view, and hides it before another's turn.
 pub struct HotSeat<'o> {
     console: Console<'o>,
-    style: Style,
+    style: Style<'o>,
     seating: Seating,
     /// The news for each person, and last for a spectator.
     news: Vec<(Seat, News)>,
@@ -45,21 +45,17 @@ impl<'o> HotSeat<'o> {
         out: &'o mut dyn Write,
         game: &Table<'_>,
         seating: Seating,
-        tongue: Tongue,
+        locale: Locale<'o>,
         same_deal: Option<String>,
     ) -> Result<Self> {
-        let (rules, style) = (game.rules(), Style::for_stdout(tongue));
+        let (rules, style) = (game.rules(), Style::for_stdout(locale));
         let mut console = Console::new(out);
         console.line(&style.paint(Ink::Bold, &style.label(rules.name())))?;
-        for line in rules.name().help(tongue.game).lines() {
+        for line in rules.name().help(locale.language()).lines() {
             console.lines(&flow::prose("", &safe(line), style.columns))?;
         }
         if seating.people().next().is_some() {
-            let tip = tr!(
-                tongue,
-                "Type `help` at any prompt.",
-                "help と入力すると操作方法を表示します。"
-            );
+            let tip = style.say(phrase::TIP);
             console.line(&style.paint(Ink::Dim, &tip))?;
         }
         let has_hidden_entries = rules
@@ -118,11 +114,7 @@ impl<'o> HotSeat<'o> {
             let (Item::Lines(lines) | Item::Glimpse(lines)) = &item;
             self.console.lines(lines)?;
             if matches!(item, Item::Glimpse(_)) && self.seating.people().next().is_some() {
-                let lead = tr!(
-                    self.style.tongue,
-                    "Press Enter to turn them back. ",
-                    "Enterで裏に戻します。"
-                );
+                let lead = self.style.say(phrase::TURN_BACK);
                 self.console.pause(&self.style.paint(Ink::Dim, &lead))?;
             }
         }
@@ -191,23 +183,11 @@ impl<'o> HotSeat<'o> {
     }
 
     fn undo(&mut self, session: &mut Session<'_>) -> Result<bool> {
-        let (undo, tongue) = (session.undo(&self.seating)?, self.style.tongue);
+        let (undo, style) = (session.undo(&self.seating)?, self.style);
         let notice = match undo {
-            Undo::Done => tr!(
-                tongue,
-                "An answer was taken back.",
-                "一手を取り消しました。"
-            ),
-            Undo::Nothing => tr!(
-                tongue,
-                "There is nothing to undo.",
-                "取り消せる手がありません。"
-            ),
-            Undo::Unfair => tr!(
-                tongue,
-                "Between people, an answer stands once a card may have been seen.",
-                "対人戦では、カードが見えたあとの手は取り消せません。"
-            ),
+            Undo::Done => style.say(phrase::UNDONE),
+            Undo::Nothing => style.say(phrase::NOTHING_TO_UNDO),
+            Undo::Unfair => style.say(phrase::UNFAIR_UNDO),
         };
         if !matches!(undo, Undo::Done) {
             self.console.line(&self.style.paint(Ink::Yellow, &notice))?;
@@ -220,33 +200,21 @@ impl<'o> HotSeat<'o> {
     }
 
     fn result(&self, pen: Pen<'_>, outcome: fuda_core::Outcome<'_>) -> Vec<String> {
-        let (tongue, winners) = (self.style.tongue, outcome.winners);
+        let (style, winners) = (self.style, outcome.winners);
         let names = pen.value(Value::Seats(winners));
         let is_yours = !self.is_shared() && winners == self.seating.people_mask();
         let verdict = match winners.count_ones() {
-            0 => tr!(tongue, "Game over.", "ゲーム終了。"),
-            _ if is_yours => tr!(
-                tongue,
-                "Game over: you win.",
-                "ゲーム終了: あなたの勝ちです。"
-            ),
-            1 => tr!(
-                tongue,
-                "Game over: {names} wins.",
-                "ゲーム終了: {names}の勝ちです。"
-            ),
-            _ => tr!(
-                tongue,
-                "Game over: {names} share the win.",
-                "ゲーム終了: {names}の勝ちです。"
-            ),
+            0 => style.say(phrase::GAME_OVER),
+            _ if is_yours => style.say(phrase::YOU_WIN),
+            1 => style.say(phrase::wins(&names)),
+            _ => style.say(phrase::share_the_win(&names)),
         };
         let mut lines = vec![self.style.paint(Ink::Bold, &verdict)];
         if outcome.scores.len() > 1 && outcome.scores.iter().any(|&score| score != 0) {
             let score = |(seat, score)| format!("{}: {score}", pen.seat(seat));
             let scores = Vec::from_iter((0..).zip(outcome.scores).map(score));
             lines.extend(flow::cells(
-                &tr!(tongue, "Scores  ", "得点  "),
+                &style.say(phrase::SCORES),
                 &scores,
                 self.style.columns,
             ));
@@ -327,11 +295,7 @@ impl Interface for HotSeat<'_> {
         self.has_secrets |= self.seating.people().any(is_sealed);
         if self.has_secrets && self.is_shared() && self.at_screen != Some(seat) {
             let name = self.style.on(session.game.view(seat)).seat(seat);
-            let notice = tr!(
-                self.style.tongue,
-                "Pass to {name}, and press Enter.",
-                "{name}に交代して、Enterを押してください。"
-            );
+            let notice = self.style.say(phrase::pass_to(&name));
             self.console.hand_over(&notice)?;
         }
         self.at_screen = Some(seat);
@@ -347,8 +311,7 @@ impl Interface for HotSeat<'_> {
                 Turn::Undone if !self.undo(session)? => {}
                 Turn::Quit => {
                     self.hide_answers()?;
-                    self.console
-                        .line(&tr!(self.style.tongue, "Goodbye.", "終了します。"))?;
+                    self.console.line(&self.style.say(phrase::GOODBYE))?;
                     return Ok(Turn::Quit);
                 }
                 turn => {

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use fuda_core::pack::Layout;
+use fuda_core::phrases::terminal as phrase;
 use fuda_core::{Answer, Card, Choice, Face, Handle, Language, Prompt, PromptKind};
 
 use super::screen::{Ink, Mentions, Pen, board, flow};
-use crate::language::tr;
 use crate::terminal::safe;
 
 /// The lines of one page of a list.
@@ -45,7 +45,7 @@ impl Offer {
             index: choice.index,
             shown: pen.style.on(pen.view).text(choice.text).replace('\n', " ") + &range,
             names: names.chain([choice.text.key().to_owned()]).collect(),
-            help: safe(choice.text.label().help(pen.style.tongue.game)),
+            help: safe(choice.text.label().help(pen.style.locale.language())),
             numbers: choice.numbers,
             played: choice.cards().map(Iterator::collect),
             mentions: Mentions::of(choice.text).cards,
@@ -135,7 +135,7 @@ impl<'a> Menu<'a> {
 
     /// The question and a page of the list. Page numbers wrap round.
     pub fn page(&self, page: usize) -> Vec<String> {
-        let (style, tongue) = (self.pen.style, self.pen.style.tongue);
+        let style = self.pen.style;
         let question = self.prompt.question().map(|text| self.pen.text(text));
         let question = style.paint(Ink::Bold, &question.unwrap_or_else(|| self.form()));
         let mut lines = flow::prose("", &question, style.columns);
@@ -155,11 +155,7 @@ impl<'a> Menu<'a> {
             if (1..=MOST_PINNED).contains(&plain.clone().count()) {
                 lines.extend(self.list(&Vec::from_iter(plain)));
             }
-            let more = tr!(
-                tongue,
-                "  Page {page} of {pages}; Enter shows the next.",
-                "  {page}/{pages}ページ。Enterで次のページ。"
-            );
+            let more = style.say(phrase::page(page, pages));
             lines.push(style.paint(Ink::Dim, &more));
         }
         if self.prompt.question().is_some() && self.needs_form() {
@@ -183,51 +179,19 @@ impl<'a> Menu<'a> {
 
     /// What sort of answer is wanted.
     pub fn form(&self) -> String {
-        let tongue = self.pen.style.tongue;
+        let style = self.pen.style;
         match self.prompt.kind() {
-            PromptKind::Cards { min: 1, max: 1, .. } => {
-                tr!(tongue, "Choose a card.", "カードを1枚選んでください。")
+            PromptKind::Cards { min: 1, max: 1, .. } => style.say(phrase::CHOOSE_A_CARD),
+            PromptKind::Cards { min: 0, max: 1, .. } => style.say(phrase::CHOOSE_A_CARD_OR_NONE),
+            PromptKind::Cards { min: 0, max, .. } => style.say(phrase::choose_up_to(max)),
+            PromptKind::Cards { min, max, .. } if min == max => {
+                style.say(phrase::choose_exactly(max))
             }
-            PromptKind::Cards { min: 0, max: 1, .. } => tr!(
-                tongue,
-                "Choose a card, or type `none`.",
-                "カードを1枚選ぶか、「なし」と入力してください。"
-            ),
-            PromptKind::Cards { min: 0, max, .. } => tr!(
-                tongue,
-                "Choose up to {max} cards, as in `1 2`, or type `none`.",
-                "カードを{max}枚まで選ぶか(例: 1 2)、「なし」と入力してください。"
-            ),
-            PromptKind::Cards { min, max, .. } if min == max => tr!(
-                tongue,
-                "Choose {max} cards, as in `1 2`.",
-                "カードを{max}枚選んでください(例: 1 2)。"
-            ),
-            PromptKind::Cards { min, max, .. } => tr!(
-                tongue,
-                "Choose {min} to {max} cards, as in `1 2`.",
-                "カードを{min}〜{max}枚選んでください(例: 1 2)。"
-            ),
-            PromptKind::Order(_) => tr!(
-                tongue,
-                "Put the cards in order, as in `2 1`; any left out follow as listed.",
-                "カードを順に並べてください(例: 2 1)。省いたカードは表示の順で続きます。"
-            ),
-            PromptKind::Number { min, max, .. } => tr!(
-                tongue,
-                "Type a number from {min} to {max}.",
-                "{min}〜{max}の数を入力してください。"
-            ),
-            PromptKind::Combination => tr!(
-                tongue,
-                "Type the cards to play, or choose from the list.",
-                "出すカードを入力するか、一覧から選んでください。"
-            ),
-            _ => tr!(
-                tongue,
-                "Choose by number or by name.",
-                "番号か名前で選んでください。"
-            ),
+            PromptKind::Cards { min, max, .. } => style.say(phrase::choose_between(min, max)),
+            PromptKind::Order(_) => style.say(phrase::PUT_IN_ORDER),
+            PromptKind::Number { min, max, .. } => style.say(phrase::type_a_number(min, max)),
+            PromptKind::Combination => style.say(phrase::TYPE_A_PLAY),
+            _ => style.say(phrase::CHOOSE_AN_OFFER),
         }
     }
 
@@ -250,7 +214,7 @@ impl<'a> Menu<'a> {
                 });
                 self.numbered(index as usize + 1, &shown)
             }
-            _ if answer.handles().is_empty() => tr!(self.pen.style.tongue, "none", "なし"),
+            _ if answer.handles().is_empty() => self.pen.style.say(phrase::NO_CARDS),
             _ => Vec::from_iter(answer.handles().iter().filter_map(card)).join("  "),
         }
     }

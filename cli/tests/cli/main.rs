@@ -7,6 +7,7 @@ mod chain;
 mod deck;
 mod files;
 mod keys;
+mod languages;
 mod outputs;
 mod play;
 mod poker;

@@ -99,7 +99,7 @@ fn a_bad_game_or_setup_is_named() {
         ("--set ranks=1", 1, "it takes 2 to 13"),
         ("--set ranks", 2, "KEY=VALUE"),
         ("--rules house", 1, "no module or rule set `house`"),
-        ("--lang fr", 1, "it has en, ja"),
+        ("--lang de", 1, "it has en, ja"),
         ("--deck docs/examples/deck.txt", 1, "takes no deck list"),
         (
             "--resume docs/examples/deck.txt",

@@ -137,6 +137,9 @@ impl<'p> Assembler<'p> {
             ));
         }
         let notes: Vec<_> = notes.texts.iter().map(String::as_str).collect();
+        let phrase_texts = Vec::from_iter(program.phrases.values().map(borrowed));
+        let phrases = program.phrases.keys().zip(&phrase_texts);
+        let phrases = Vec::from_iter(phrases.map(|(key, texts)| labelled(key, Some(texts))));
         let chain = program.chain.as_ref();
         let effect_data = chain.map(|chain| chain.data(plan)).unwrap_or_default();
         let effects = chain
@@ -153,7 +156,8 @@ impl<'p> Assembler<'p> {
 
         let mut game = Definition::new(&program.name)
             .seats(program.min_seats, program.max_seats)
-            .languages(&languages);
+            .languages(&languages)
+            .phrases(&phrases);
         game.name = labelled(&program.name, labels.either("game", &program.name));
         game.default_seats = program.default_seats;
         // A test makes cards of its own, so it gets all the room that sets of this width have.

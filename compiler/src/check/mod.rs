@@ -39,6 +39,7 @@ mod names;
 mod natives;
 mod operators;
 mod order;
+mod phrases;
 mod purity;
 mod queries;
 mod rule_sets;
@@ -212,6 +213,7 @@ impl<'a> Checker<'a> {
         self.texts(&texts);
         self.resolve_all(|item| matches!(item, Item::Zone(_) | Item::Option(_)));
         self.resolve_all(|_| true);
+        self.label_usual_zones();
         self.card_values();
         self.module_relations();
         self.rule_sets();

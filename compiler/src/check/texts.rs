@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use fuda_core::limits;
+use fuda_core::{Plurals, limits};
 
 use super::{Checked, Checker, qualified};
 use crate::diagnostic::{MOST_DIAGNOSTICS, Problem};
@@ -24,7 +24,7 @@ struct Translations<'a> {
     in_library: bool,
 }
 
-fn span_of(line: &ast::TextLine) -> Span {
+pub(super) fn span_of(line: &ast::TextLine) -> Span {
     line.key.as_ref().unwrap_or(&line.text).span
 }
 
@@ -47,6 +47,7 @@ impl<'a> Checker<'a> {
                         owner.clone()
                     }
                     Some(key) if self.is_quoted(key) => format!("\"{}", key.text),
+                    Some(key) if key.text.starts_with('@') => key.text.clone(),
                     Some(key) => qualified(namespace, &key.text),
                 };
                 let position = *positions.entry(key.clone()).or_insert(keys.len());
@@ -75,7 +76,11 @@ impl<'a> Checker<'a> {
             }
         }
         for translations in &keys {
-            if !self.is_swamped() {
+            if self.is_swamped() {
+                break;
+            } else if let Some(key) = translations.key.strip_prefix('@') {
+                let _ = self.phrase(key, &translations.lines);
+            } else {
                 self.warn_of_missing_fallback(translations, &keys);
                 let _ = self.at_top(&translations.namespace, |checker| {
                     checker.translations(translations)
@@ -91,8 +96,12 @@ impl<'a> Checker<'a> {
             .filter(|block| !self.in_library(block.language.span))
             .collect();
         // One line in a card or an effect, whose key has a `/`, does not choose the fallback.
-        let is_inline =
-            |line: &ast::TextLine| line.key.as_ref().is_none_or(|key| key.text.contains('/'));
+        // Nor do the engine's phrases.
+        let is_inline = |line: &ast::TextLine| {
+            line.key
+                .as_ref()
+                .is_none_or(|key| key.text.contains(['/', '@']))
+        };
         blocks.sort_by_key(|block| {
             let is_elsewhere = block.language.span.file != self.program.span.file;
             (block.lines.iter().all(is_inline), is_elsewhere)
@@ -157,7 +166,7 @@ impl<'a> Checker<'a> {
             self.check_new_name(written);
             self.check_labelled(key, written)?;
         }
-        let label = self.label(lines, key, |_, text| Ok(text.text.clone()))?;
+        let label = self.label(lines, key, |_, text, _| Ok(text.text.clone()))?;
         let declared: Vec<_> = lines
             .iter()
             .filter_map(|(_, line)| Some((line.parameters.as_ref()?, span_of(line))))
@@ -190,8 +199,8 @@ impl<'a> Checker<'a> {
             );
         }
         let label = self
-            .label(lines, key, |checker, text| {
-                checker.numbered(text, &parameters)
+            .label(lines, key, |checker, text, language| {
+                checker.numbered(text, language, &parameters, false)
             })
             .unwrap_or_default();
         let id = self.program.messages.len();
@@ -238,7 +247,7 @@ impl<'a> Checker<'a> {
         &mut self,
         lines: &[(&str, &ast::TextLine)],
         key: &str,
-        mut convert: impl FnMut(&mut Self, &ast::Name) -> Checked<String>,
+        mut convert: impl FnMut(&mut Self, &ast::Name, &str) -> Checked<String>,
     ) -> Checked<Label> {
         let mut label = Label::default();
         for language in 0..self.program.languages.len() {
@@ -249,9 +258,9 @@ impl<'a> Checker<'a> {
                 (None, _) if language > 0 => Default::default(),
                 (None, Some(name)) => (name.to_owned(), String::new()),
                 (own, _) => {
-                    let line = own.unwrap_or(&lines[0]).1;
+                    let (tag, line) = own.unwrap_or(&lines[0]);
                     (
-                        convert(self, &line.text)?,
+                        convert(self, &line.text, tag)?,
                         line.help
                             .as_ref()
                             .map(|help| help.text.clone())
@@ -265,8 +274,15 @@ impl<'a> Checker<'a> {
         Ok(label)
     }
 
-    /// `text` with each `{name}` as the engine has it: by number.
-    fn numbered(&mut self, text: &ast::Name, parameters: &[(String, Type)]) -> Checked<String> {
+    /// `text` with each `{name}` as the engine has it: by number. The parameters of a phrase are
+    /// the engine's, and only its numbers can choose a form.
+    pub(super) fn numbered(
+        &mut self,
+        text: &ast::Name,
+        language: &str,
+        parameters: &[(String, Type)],
+        is_phrase: bool,
+    ) -> Checked<String> {
         let (mut numbered, mut rest) = (String::new(), text.text.as_str());
         while let Some(at) = rest.find(['{', '}']) {
             numbered += &rest[..at];
@@ -290,20 +306,34 @@ impl<'a> Checker<'a> {
                 .iter()
                 .position(|(parameter, _)| *parameter == name)
             else {
-                let problem =
-                    Problem::error(text.span, format!("this message has no parameter `{name}`"))
-                        .help(format!(
-                            "declare it after the key, as in `key({name}: Int)`"
-                        ));
+                let names = parameters.iter().map(|(name, _)| name.as_str());
+                let (what, help) = match Vec::from_iter(names.clone()).join("`, `") {
+                    _ if !is_phrase => (
+                        "message",
+                        format!("declare it after the key, as in `key({name}: Int)`"),
+                    ),
+                    known if known.is_empty() => ("phrase", "it has none".to_owned()),
+                    known => ("phrase", format!("it has `{known}`")),
+                };
+                let message = format!("this {what} has no parameter `{name}`");
                 return self.fail(
-                    problem.suggest(&name, parameters.iter().map(|(name, _)| name.as_str())),
+                    Problem::error(text.span, message)
+                        .help(help)
+                        .suggest(&name, names),
                 );
             };
-            if !matches!(forms.matches('|').count(), 0 | 2) || forms.contains('{') {
-                return self.error(
-                    text.span,
-                    format!("write a choice of words as `{{{name}|one|many}}`"),
-                );
+            if is_phrase && !forms.is_empty() && parameters[index].1 != Type::Int {
+                let message = format!("`{name}` is not a number, so it cannot choose a word");
+                return self.error(text.span, message);
+            }
+            let (count, most) = (forms.matches('|').count(), Plurals::of(language).forms());
+            if count == 1 || count > 2 && count != most || forms.contains('{') {
+                let message = format!("write a choice of words as `{{{name}|one|many}}`");
+                let problem = Problem::error(text.span, message);
+                return self.fail(match most {
+                    3.. => problem.help(format!("or give all {most} plural forms of `{language}`")),
+                    _ => problem,
+                });
             }
             numbered += &format!("{{{index}{forms}}}");
             rest = after;

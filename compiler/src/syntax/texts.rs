@@ -18,6 +18,8 @@ impl Parser<'_> {
         let lines = self.lines(|parser| {
             let key = if parser.is_text() {
                 parser.text()?
+            } else if parser.is("@") {
+                parser.phrase_key()?
             } else {
                 parser.path()?
             };
@@ -25,6 +27,16 @@ impl Parser<'_> {
             parser.text_line(Some(key), parameters)
         })?;
         Ok(TextBlock { language, lines })
+    }
+
+    /// The key of one of the engine's phrases. It keeps its `@`, which no name of a game's can have.
+    fn phrase_key(&mut self) -> Parsed<Name> {
+        let start = self.span();
+        self.advance();
+        Ok(Name {
+            text: format!("@{}", self.path()?.text),
+            span: self.since(start),
+        })
     }
 
     fn text_line(&mut self, key: Option<Name>, parameters: Option<Vec<Field>>) -> Parsed<TextLine> {

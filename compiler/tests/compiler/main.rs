@@ -15,6 +15,7 @@ mod refusals;
 mod secrets;
 mod size;
 mod sources;
+mod words;
 
 use std::path::{Path, PathBuf};
 

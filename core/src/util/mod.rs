@@ -5,3 +5,4 @@ pub(crate) mod key;
 pub(crate) mod list;
 pub(crate) mod rng;
 pub(crate) mod setters;
+pub(crate) mod strings;

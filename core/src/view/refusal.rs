@@ -2,9 +2,10 @@
 
 use core::fmt::{self, Display};
 
-use crate::text::displayed;
+use crate::phrases::refusal;
+use crate::util::strings::displayed;
 use crate::vm::Trap;
-use crate::{FaultKind, Language, Text, View, limits};
+use crate::{FaultKind, Locale, Text, View, limits};
 
 /// What is wrong with an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,57 +56,22 @@ impl From<Trap> for Refusal {
 }
 
 impl Reason {
-    /// Writes it in the language that `phrase` picks from English and Japanese.
-    fn write(
-        self,
-        out: &mut fmt::Formatter<'_>,
-        phrase: &dyn Fn(&'static str, &'static str) -> &'static str,
-    ) -> fmt::Result {
-        let mut range = |before, low, high, after| {
-            write!(out, "{before}{low}")?;
-            if low != high {
-                write!(out, "{}{high}", phrase(" to ", "〜"))?;
-            }
-            out.write_str(after)
+    /// Writes the engine's words for it.
+    fn write(self, out: &mut fmt::Formatter<'_>, locale: Locale<'_>) -> fmt::Result {
+        let phrase = match &self {
+            Self::NotAsked => refusal::NOT_ASKED.into(),
+            Self::WrongKind => refusal::WRONG_KIND.into(),
+            Self::NoSuchCard => refusal::NO_SUCH_CARD.into(),
+            Self::Repeated => refusal::REPEATED.into(),
+            Self::NotOffered => refusal::NOT_OFFERED.into(),
+            Self::WrongCount(1, 1) => refusal::ONE_CARD.into(),
+            &Self::WrongCount(low, high) if low == high => refusal::exact_count(low),
+            &Self::WrongCount(low, high) => refusal::wrong_count(low, high),
+            &Self::OutOfRange(low, high) if low == high => refusal::exact_number(low),
+            &Self::OutOfRange(low, high) => refusal::out_of_range(low, high),
+            Self::Fault(kind) => refusal::fault(kind),
         };
-        let words = match self {
-            Self::WrongCount(1, 1) => phrase("Choose one card.", "カードを1枚選んでください。"),
-            Self::WrongCount(low, high) => {
-                return range(
-                    phrase("Choose ", "カードを"),
-                    low,
-                    high,
-                    phrase(" cards.", "枚選んでください。"),
-                );
-            }
-            Self::OutOfRange(low, high) => {
-                return range(
-                    phrase("The number must be ", ""),
-                    low,
-                    high,
-                    phrase(".", "の数にしてください。"),
-                );
-            }
-            Self::Fault(kind) => {
-                return write!(
-                    out,
-                    "{}{kind}",
-                    phrase("The rules faulted: ", "ルールのエラー: ")
-                );
-            }
-            Self::NotAsked => phrase("It is not your turn.", "あなたの番ではありません。"),
-            Self::WrongKind => phrase(
-                "That is not the kind of answer asked for.",
-                "答えの種類が違います。",
-            ),
-            Self::NoSuchCard => phrase("There is no such card.", "そのカードはありません。"),
-            Self::Repeated => phrase(
-                "That names the same card twice.",
-                "同じカードを二度選んでいます。",
-            ),
-            Self::NotOffered => phrase("That cannot be chosen now.", "今はそれを選べません。"),
-        };
-        out.write_str(words)
+        locale.write(out, phrase)
     }
 }
 
@@ -120,20 +86,24 @@ impl Refusal {
         Text::new(view, self.message?, &self.arguments)
     }
 
-    /// What to tell the player: the game's message, or else the engine's in English or Japanese.
-    pub fn display<'a>(&'a self, view: View<'a>, language: Language) -> impl Display + 'a {
+    /// What to tell the player, in a [`Language`](crate::Language) or a [`Locale`]: the game's
+    /// message, or else the engine's phrase.
+    pub fn display<'a>(
+        &'a self,
+        view: View<'a>,
+        locale: impl Into<Locale<'a>>,
+    ) -> impl Display + 'a {
+        let locale = locale.into().of(view.rules());
         displayed(move |out: &mut fmt::Formatter<'_>| match self.text(view) {
-            Some(text) => text.display(language).fmt(out),
-            None => self.reason.write(out, &|english, japanese| {
-                view.rules().phrase(language, english, japanese)
-            }),
+            Some(text) => text.display(locale).fmt(out),
+            None => self.reason.write(out, locale),
         })
     }
 }
 
 impl Display for Refusal {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.reason.write(out, &|english, _| english)
+        self.reason.write(out, Locale::default())
     }
 }
 

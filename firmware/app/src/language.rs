@@ -1,5 +1,9 @@
 //! The languages of the handheld's own screens.
 
+use fuda_core::{Locale, Rules};
+
+use crate::{Phrase, phrase};
+
 /// A language that the player can choose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -9,40 +13,40 @@ pub enum Language {
     English,
     /// Japanese.
     Japanese,
+    /// French.
+    French,
 }
 
-/// The same words in English, then in Japanese.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Phrase<'a>(pub &'a str, pub &'a str);
-
 impl Language {
-    /// Every language, in the order that menus list them.
-    pub const ALL: [Self; 2] = [Self::English, Self::Japanese];
-
-    /// The words of `phrase` in this language.
-    pub(crate) fn of(self, phrase: Phrase<'_>) -> &str {
-        match self {
-            Self::English => phrase.0,
-            Self::Japanese => phrase.1,
-        }
-    }
+    /// Every language, in the order that menus list them and the profile numbers them.
+    pub const ALL: [Self; 3] = [Self::English, Self::Japanese, Self::French];
 
     /// The tag by which packs know this language.
     pub fn tag(self) -> &'static str {
-        self.of(Phrase("en", "ja"))
+        match self {
+            Self::English => "en",
+            Self::Japanese => "ja",
+            Self::French => "fr",
+        }
     }
 
-    /// This language in a pack; or else English, or else the pack's first.
-    pub(crate) fn in_pack(self, rules: &fuda_core::Rules<'_>) -> fuda_core::Language {
-        rules
-            .find_language(self.tag())
-            .or(rules.find_language("en"))
-            .unwrap_or(fuda_core::Language(0))
+    /// For the screens outside a game.
+    pub(crate) fn locale(self) -> Locale<'static> {
+        Locale::built_in(self.tag()).unwrap_or_default()
+    }
+
+    /// For a game, which may lack this language or reword phrases.
+    pub(crate) fn in_pack<'a>(self, rules: &'a Rules<'a>) -> Locale<'a> {
+        Locale::requested(rules, self.tag()).unwrap_or_default()
+    }
+
+    /// The words of `phrase` in this language.
+    pub(crate) fn of(self, phrase: Phrase) -> &'static str {
+        self.locale().text(phrase)
     }
 
     /// The language's name for itself.
     pub fn name(self) -> &'static str {
-        self.of(Phrase("English", "日本語"))
+        self.of(phrase::LANGUAGE_NAME)
     }
 }

@@ -31,8 +31,8 @@ mod tables;
 
 use device::Device;
 pub use draw::{CardBack, SCREEN_SIZE};
+use fuda_core::phrases::{Phrase, handheld as phrase};
 pub use language::Language;
-use language::Phrase;
 pub use screens::run;
 
 /// All the memory that the handheld needs besides its stack.

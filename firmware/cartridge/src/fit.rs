@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use fuda_core::{Label, Language, Rules, Setup, TypeId};
+use fuda_core::{Label, Locale, Rules, Setup, TypeId, phrases};
 
 use crate::{Cartridge, TooLong, glyphs};
 
@@ -77,12 +77,14 @@ pub fn misfits<'a>(rules: &'a Rules<'a>, mut report: impl FnMut(Misfit<'a>)) {
     for function in rules.functions().filter(|function| function.is_host) {
         report(Misfit::Host(function.label.key()));
     }
-    let english = rules.find_language("en").unwrap_or(Language(0));
-    let shown = [english, rules.find_language("ja").unwrap_or(english)];
+    let locales = phrases::LANGUAGES
+        .iter()
+        .map(|tag| Locale::choose(rules, tag));
+    let shown = locales.map(Locale::language);
     let mut previous = "";
     for label in labels(rules) {
         let texts = shown
-            .into_iter()
+            .clone()
             .flat_map(|language| [label.text(language), label.help(language)]);
         // The faces of a family share one label.
         if core::mem::replace(&mut previous, label.key()) != label.key()
@@ -93,6 +95,13 @@ pub fn misfits<'a>(rules: &'a Rules<'a>, mut report: impl FnMut(Misfit<'a>)) {
             report(Misfit::Glyph(label.key(), missing));
         }
     }
+}
+
+/// Whether the handheld has a use for the engine's phrase with this key.
+fn is_shown(key: &str) -> bool {
+    ["handheld.", "refusal.", "value."]
+        .iter()
+        .any(|group| key.starts_with(group))
 }
 
 /// Every label that a screen might show.
@@ -107,6 +116,7 @@ fn labels<'a>(rules: &'a Rules<'a>) -> impl Iterator<Item = Label<'a>> {
         .chain(rules.options().map(|option| option.label))
         .chain(rules.zones().map(|zone| zone.label))
         .chain(rules.messages().map(|message| message.label))
+        .chain(rules.phrases().filter(|phrase| is_shown(phrase.key())))
         .chain(rules.modules().map(|module| module.label))
         .chain(rules.rule_sets().map(|set| set.label))
         .chain(rules.faces().map(|face| face.label))

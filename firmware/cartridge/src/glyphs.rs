@@ -6,7 +6,7 @@ pub const JAPANESE: &str = include_str!("japanese.txt");
 /// Whether the handheld shows `character` as itself, and not as an empty box.
 pub fn can_draw(character: char) -> bool {
     match stand_in(character) {
-        '\n' | ' '..='~' | '\u{A0}'..='ÿ' | '♠' | '♥' | '♦' | '♣' | '★' | '…' | '←' | '→' => {
+        '\n' | ' '..='~' | '\u{A0}'..='ÿ' | '♠' | '♥' | '♦' | '♣' | '★' | '…' | '←' | '→' | '↕' => {
             true
         }
         other => JAPANESE.contains(other),

@@ -1,11 +1,12 @@
 //! Cards, typed as numbers, ranges, signs or names.
 
+use fuda_core::phrases::terminal as phrase;
 use fuda_core::{Answer, Card, Face, PromptKind};
 
 use super::{Complaint, excerpt, names, number, position};
-use crate::language::tr;
 use crate::play::menu::Menu;
 use crate::play::screen::flow;
+use crate::suggest::fold;
 
 pub fn read(menu: &Menu<'_>, typed: &str) -> Result<Answer, Complaint> {
     let (on_offer, is_order) = match menu.prompt.kind() {
@@ -13,9 +14,12 @@ pub fn read(menu: &Menu<'_>, typed: &str) -> Result<Answer, Complaint> {
         PromptKind::Order(cards) => (Vec::from_iter(cards), true),
         _ => (Vec::new(), false),
     };
+    let is = |word| typed == fold(menu.pen.style.locale.text(word));
     let mut cards = match typed {
         "none" | "なし" | "-" => Vec::new(),
         "all" | "すべて" | "全部" => on_offer.clone(),
+        _ if is(phrase::NO_CARDS) => Vec::new(),
+        _ if is(phrase::ALL_CARDS) => on_offer.clone(),
         _ => list(menu, typed, &on_offer)?,
     };
     if is_order {
@@ -26,9 +30,9 @@ pub fn read(menu: &Menu<'_>, typed: &str) -> Result<Answer, Complaint> {
 }
 
 pub fn answer(menu: &Menu<'_>, cards: &[Card]) -> Result<Answer, Complaint> {
-    let tongue = menu.pen.style.tongue;
+    let style = menu.pen.style;
     Answer::cards(cards.iter().map(|card| card.handle))
-        .ok_or_else(|| tr!(tongue, "That is too many cards.", "カードが多すぎます。").into())
+        .ok_or_else(|| style.say(phrase::TOO_MANY_CARDS).into())
 }
 
 /// The cards that `typed` lists. A name means a card of `preferred` if it can, and otherwise any
@@ -128,10 +132,10 @@ impl Reader<'_> {
             .unwrap_or_else(|| alike(&in_sight));
         let fresh = copies.iter().find(|card| !self.taken.contains(card));
         let Some(&card) = fresh.or(copies.first()) else {
-            let (tongue, name) = (self.menu.pen.style.tongue, self.menu.pen.face(face));
+            let (style, name) = (self.menu.pen.style, self.menu.pen.face(face));
             return Err(match self.is_blind() {
                 true => self.unknown(typed),
-                false => tr!(tongue, "You have no {name}.", "{name}は持っていません。").into(),
+                false => style.say(phrase::not_held(&name)).into(),
             });
         };
         // The same card in two places, such as both sides of a field, is a real choice.
@@ -140,13 +144,8 @@ impl Reader<'_> {
                 .iter()
                 .any(|copy| copy.place != card.place && self.preferred.contains(copy))
         {
-            let (tongue, name) = (self.menu.pen.style.tongue, self.menu.pen.face(face));
-            return Err(tr!(
-                tongue,
-                "{name} is in more than one place. Choose by number.",
-                "{name}は複数の場所にあります。番号で選んでください。"
-            )
-            .into());
+            let (style, name) = (self.menu.pen.style, self.menu.pen.face(face));
+            return Err(style.say(phrase::in_several_places(&name)).into());
         }
         self.taken.push(card);
         Ok(())
@@ -158,26 +157,18 @@ impl Reader<'_> {
     }
 
     fn unknown(&self, word: &str) -> Complaint {
-        let (tongue, high) = (self.menu.pen.style.tongue, self.menu.len());
+        let (style, high) = (self.menu.pen.style, self.menu.len());
         if self.is_blind() {
             return Complaint::not_a_number(self.menu, word, 1, high as i64);
         }
         let word = excerpt(word);
-        Complaint::from(tr!(
-            tongue,
-            "\"{word}\" is not a number or a card here. Type a number from 1 to {high}, or `help`.",
-            "「{word}」は番号でもカードでもありません。1〜{high}の番号か help を入力してください。"
-        ))
+        Complaint::from(style.say(phrase::unknown_card(&word, high)))
     }
 
     fn ambiguous(&self, typed: &str, faces: &[Face]) -> Complaint {
         let (pen, typed) = (self.menu.pen, excerpt(typed));
         let names = Vec::from_iter(faces.iter().map(|&face| pen.face(face)));
-        let sentence = tr!(
-            pen.style.tongue,
-            "\"{typed}\" could be any of these:",
-            "「{typed}」は次のどれですか。"
-        );
+        let sentence = pen.style.say(phrase::ambiguous_card(&typed));
         Complaint(sentence, flow::cells("  ", &names, pen.style.columns))
     }
 }

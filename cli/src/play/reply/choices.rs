@@ -1,10 +1,10 @@
 //! Choices, typed as a number, by their text or key, or as the cards to play.
 
 use fuda_core::pack::Layout;
+use fuda_core::phrases::terminal as phrase;
 use fuda_core::{Answer, Card, PromptKind};
 
 use super::{Complaint, cards, excerpt, names, number, position};
-use crate::language::tr;
 use crate::play::menu::{Menu, Offer};
 
 /// The most offers that are listed when several fit.
@@ -125,11 +125,7 @@ fn one_of(menu: &Menu<'_>, offers: &[&Offer], amount: Option<i64>) -> Result<Ans
         return take(menu, offers[0], amount);
     }
     let count = offers.len();
-    let sentence = tr!(
-        menu.pen.style.tongue,
-        "{count} choices fit. Type the number of one:",
-        "{count}通りあります。番号で選んでください。"
-    );
+    let sentence = menu.pen.style.say(phrase::ambiguous_offer(count));
     Err(Complaint(
         sentence,
         menu.list(&offers[..count.min(MOST_LISTED)]),
@@ -142,11 +138,9 @@ fn take(menu: &Menu<'_>, offer: &Offer, amount: Option<i64>) -> Result<Answer, C
         (Some((low, high)), None) if low == high => low,
         (Some((low, high)), None) => {
             let name = offer.shown.rsplit_once(' ').unwrap_or_default().0;
-            return Err(Complaint::from(tr!(
-                menu.pen.style.tongue,
-                "That needs a number from {low} to {high}, as in `{name} {low}`.",
-                "{low}〜{high}の数を付けてください(例: {name} {low})。"
-            )));
+            return Err(Complaint::from(
+                menu.pen.style.say(phrase::needs_a_number(&name, low, high)),
+            ));
         }
         (Some((low, high)), Some(amount)) => i32::try_from(amount)
             .ok()
@@ -161,9 +155,5 @@ fn take(menu: &Menu<'_>, offer: &Offer, amount: Option<i64>) -> Result<Answer, C
 
 fn unknown(menu: &Menu<'_>, typed: &str) -> Complaint {
     let (typed, high) = (excerpt(typed), menu.len());
-    Complaint::from(tr!(
-        menu.pen.style.tongue,
-        "\"{typed}\" is not on offer. Type a choice's name, its number from 1 to {high}, or `help`.",
-        "「{typed}」は選べません。選択肢の名前か1〜{high}の番号、または help を入力してください。"
-    ))
+    Complaint::from(menu.pen.style.say(phrase::unknown_offer(&typed, high)))
 }

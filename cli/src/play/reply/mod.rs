@@ -4,11 +4,11 @@ mod cards;
 mod choices;
 pub mod names;
 
+use fuda_core::phrases::terminal as phrase;
 use fuda_core::{Answer, PromptKind};
 
 use super::menu::Menu;
 use super::screen::flow;
-use crate::language::tr;
 use crate::suggest::fold;
 use crate::terminal::safe;
 
@@ -24,27 +24,14 @@ impl From<String> for Complaint {
 impl Complaint {
     fn not_a_number(menu: &Menu<'_>, typed: &str, low: i64, high: i64) -> Self {
         let typed = excerpt(typed);
-        Self::from(tr!(
-            menu.pen.style.tongue,
-            "\"{typed}\" is not a number. Type one from {low} to {high}.",
-            "「{typed}」は数字ではありません。{low}〜{high}の数字を入力してください。"
-        ))
+        Self::from(menu.pen.style.say(phrase::not_a_number(&typed, low, high)))
     }
 
     fn out_of_range(menu: &Menu<'_>, number: i64, low: i64, high: i64) -> Self {
         if low == high {
-            return tr!(
-                menu.pen.style.tongue,
-                "{number} is out of range. There is only {low}.",
-                "{number}は範囲外です。選べるのは{low}だけです。"
-            )
-            .into();
+            return menu.pen.style.say(phrase::only_number(number, low)).into();
         }
-        Self::from(tr!(
-            menu.pen.style.tongue,
-            "{number} is out of range. Choose from {low} to {high}.",
-            "{number}は範囲外です。{low}〜{high}から選んでください。"
-        ))
+        Self::from(menu.pen.style.say(phrase::out_of_range(number, low, high)))
     }
 
     pub fn lines(self, menu: &Menu<'_>) -> Vec<String> {
@@ -93,12 +80,12 @@ pub fn read(menu: &Menu<'_>, line: &str) -> Result<Answer, Complaint> {
     match menu.prompt.check(&answer) {
         Ok(()) => Ok(answer),
         Err(refusal) => {
-            let (view, language) = (menu.pen.view, menu.pen.style.tongue.game);
+            let (view, locale) = (menu.pen.view, menu.pen.style.locale);
             let own_words = refusal
                 .text(view)
                 .map(|text| menu.pen.style.on(view).text(text));
             Err(own_words
-                .unwrap_or_else(|| refusal.display(view, language).to_string())
+                .unwrap_or_else(|| safe(&refusal.display(view, locale).to_string()))
                 .into())
         }
     }

@@ -1,10 +1,10 @@
 //! The table as one view sees it.
 
 use fuda_core::pack::{Layout, Scope};
+use fuda_core::phrases::terminal as phrase;
 use fuda_core::{Card, EntryInfo, Handle, Owner, Place, Seat, Value};
 
 use super::{Ink, Pen, flow};
-use crate::language::tr;
 use crate::play::Seating;
 use crate::terminal::{pad, width};
 
@@ -48,9 +48,9 @@ fn present(mut items: Vec<String>) -> Vec<String> {
 pub fn annotated(pen: Pen<'_>, card: Card) -> String {
     let mut notes = present(entries(pen, Owner::Card(card.handle)));
     if pen.is_set(card) {
-        notes.insert(0, tr!(pen.style.tongue, "face down", "裏向き"));
+        notes.insert(0, pen.style.say(phrase::FACE_DOWN));
     }
-    match notes.join(pen.style.comma()) {
+    match notes.join(&pen.style.comma()) {
         notes if notes.is_empty() => pen.card(card),
         notes => format!("{} ({notes})", pen.card(card)),
     }
@@ -62,14 +62,10 @@ pub fn somewhere_in(pen: Pen<'_>, indent: &str, place: Place) -> Vec<String> {
     if faces.is_empty() {
         return Vec::new();
     }
-    let lead = tr!(
-        pen.style.tongue,
-        "Somewhere among them:",
-        "この中のどこかに:"
-    );
+    let lead = pen.style.say(phrase::SOMEWHERE_AMONG);
     let (lead, faces) = (
         pen.style.paint(Ink::Dim, &lead),
-        faces.join(pen.style.comma()),
+        faces.join(&pen.style.comma()),
     );
     flow::prose(indent, &format!("{lead} {faces}"), pen.style.columns)
 }
@@ -264,8 +260,8 @@ impl Board<'_> {
         let (style, view) = (self.pen.style, self.pen.view);
         let is_viewer = view.seat() == Some(seat);
         let note = match self.seating.bot(seat) {
-            Some(_) => tr!(style.tongue, " (bot)", "(CPU)"),
-            None if is_viewer => tr!(style.tongue, " (you)", "(あなた)"),
+            Some(_) => style.say(phrase::BOT),
+            None if is_viewer => style.say(phrase::YOU),
             None => String::new(),
         };
         let name = self.pen.seat(seat) + &note;

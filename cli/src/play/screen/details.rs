@@ -1,9 +1,9 @@
 //! A closer look at a card, a place or the rules.
 
+use fuda_core::phrases::terminal as phrase;
 use fuda_core::{Card, Face, OptionInfo, Place, Value};
 
 use super::{Ink, Pen, board, flow};
-use crate::language::tr;
 use crate::terminal::{safe, safe_lines};
 
 /// A face's labelled attributes and its rules text, indented.
@@ -24,7 +24,7 @@ fn about(pen: Pen<'_>, face: Face) -> Vec<String> {
     };
     let help = rules
         .face(face)
-        .map(|face| face.label.help(style.tongue.game));
+        .map(|face| face.label.help(style.locale.language()));
     for line in help.unwrap_or_default().lines() {
         lines.extend(flow::prose("    ", &safe(line), style.columns));
     }
@@ -41,7 +41,7 @@ pub fn face(pen: Pen<'_>, face: Face) -> Vec<String> {
 pub fn card(pen: Pen<'_>, card: Card) -> Vec<String> {
     let name = match card.face {
         Some(_) => pen.style.paint(Ink::Bold, &board::annotated(pen, card)),
-        None => tr!(pen.style.tongue, "A face-down card", "裏向きのカード"),
+        None => pen.style.say(phrase::FACE_DOWN_CARD),
     };
     let place = pen
         .style
@@ -52,24 +52,15 @@ pub fn card(pen: Pen<'_>, card: Card) -> Vec<String> {
 
 /// Every card of a place that the view can see, with its rules text.
 pub fn place(pen: Pen<'_>, place: Place) -> Vec<String> {
-    let (style, tongue) = (pen.style, pen.style.tongue);
+    let style = pen.style;
     let cards: Vec<Card> = pen.view.cards(place).collect();
     let (name, count) = (style.paint(Ink::Bold, &pen.place(place)), cards.len());
     let hidden = cards.iter().filter(|card| card.face.is_none()).count();
     let mut lines = vec![match (count, hidden) {
-        (0, _) => tr!(tongue, "{name}: empty", "{name}: なし"),
-        (1, 0) => tr!(tongue, "{name}: 1 card", "{name}: 1枚"),
-        (_, 0) => tr!(tongue, "{name}: {count} cards", "{name}: {count}枚"),
-        _ if hidden == count => tr!(
-            tongue,
-            "{name}: {count} face down",
-            "{name}: 裏向き{count}枚"
-        ),
-        _ => tr!(
-            tongue,
-            "{name}: {count} cards, {hidden} face down",
-            "{name}: {count}枚(裏向き{hidden}枚)"
-        ),
+        (0, _) => style.say(phrase::place_empty(&name)),
+        (_, 0) => style.say(phrase::place_cards(&name, count)),
+        _ if hidden == count => style.say(phrase::place_hidden(&name, count)),
+        _ => style.say(phrase::place_mixed(&name, count, hidden)),
     }];
     lines.extend(board::somewhere_in(pen, "  ", place));
     let seen: Vec<(Card, Face)> = cards
@@ -100,7 +91,7 @@ pub fn rules(pen: Pen<'_>) -> Vec<String> {
     let modules = modules.map(|module| (module.label, Some(module.label.key())));
     let mut lines = Vec::new();
     for (label, owner) in [(rules.name(), None)].into_iter().chain(modules) {
-        let help = safe_lines(label.help(style.tongue.game));
+        let help = safe_lines(label.help(style.locale.language()));
         let name = style.paint(Ink::Bold, &style.label(label));
         lines.extend(flow::prose("", &format!("{name}  {help}"), style.columns));
         let is_own =

@@ -6,9 +6,9 @@ pub mod flow;
 pub mod news;
 
 use fuda_core::pack::Layout;
-use fuda_core::{Card, Face, Label, Part, Place, Seat, Suit, Text, Value, View, ZoneInfo};
+use fuda_core::phrases::{self, Filled};
+use fuda_core::{Card, Face, Label, Locale, Part, Place, Seat, Suit, Text, Value, View, ZoneInfo};
 
-use crate::language::Tongue;
 use crate::terminal::{self, safe};
 
 const BACK: &str = "▒▒";
@@ -45,16 +45,16 @@ impl Ink {
 
 /// The language, colour and width that everything is drawn with.
 #[derive(Clone, Copy)]
-pub struct Style {
-    pub tongue: Tongue,
+pub struct Style<'a> {
+    pub locale: Locale<'a>,
     pub has_color: bool,
     pub columns: usize,
 }
 
-impl Style {
-    pub fn for_stdout(tongue: Tongue) -> Self {
+impl<'a> Style<'a> {
+    pub fn for_stdout(locale: Locale<'a>) -> Self {
         Self {
-            tongue,
+            locale,
             has_color: terminal::wants_color(&std::io::stdout()),
             columns: terminal::columns(),
         }
@@ -70,15 +70,22 @@ impl Style {
     }
 
     pub fn label(self, label: Label<'_>) -> String {
-        safe(label.text(self.tongue.game))
+        safe(label.text(self.locale.language()))
+    }
+
+    /// One of the engine's phrases, which the pack may have reworded.
+    pub fn say<'p>(self, phrase: impl Into<Filled<'p>>) -> String {
+        let words = self.locale.display(phrase.into()).to_string();
+        // No pack holds an escape, so any here is the colour of an argument.
+        Vec::from_iter(words.split('\x1b').map(terminal::safe_lines)).join("\x1b")
     }
 
     /// What goes between the items of a list.
-    pub fn comma(self) -> &'static str {
-        if self.tongue.is_japanese { "、" } else { ", " }
+    pub fn comma(self) -> String {
+        self.say(phrases::value::COMMA)
     }
 
-    pub fn on(self, view: View<'_>) -> Pen<'_> {
+    pub fn on(self, view: View<'a>) -> Pen<'a> {
         Pen { style: self, view }
     }
 }
@@ -86,7 +93,7 @@ impl Style {
 /// Writes what one view shows. All of a game's text passes through here, and comes out safe.
 #[derive(Clone, Copy)]
 pub struct Pen<'a> {
-    pub style: Style,
+    pub style: Style<'a>,
     pub view: View<'a>,
 }
 
@@ -100,7 +107,7 @@ impl<'a> Pen<'a> {
         let Some(face) = self.view.rules().face(face) else {
             return String::new();
         };
-        let name = safe(&face.name(self.style.tongue.game).to_string());
+        let name = safe(&face.name(self.style.locale.language()).to_string());
         let ink = match face.playing_card.map(|card| card.suit()) {
             Some(Some(Suit::Hearts | Suit::Diamonds)) => Some(Ink::Red),
             Some(Some(_)) => None,
@@ -138,7 +145,10 @@ impl<'a> Pen<'a> {
         let cards: Vec<Card> = cards.map(recalled).collect();
         let all_short = cards.iter().all(|&card| self.is_short(card));
         let names: Vec<String> = cards.into_iter().map(|card| self.card(card)).collect();
-        names.join(if all_short { " " } else { self.style.comma() })
+        match all_short {
+            true => names.join(" "),
+            false => names.join(&self.style.comma()),
+        }
     }
 
     pub fn seat(self, seat: Seat) -> String {
@@ -159,7 +169,7 @@ impl<'a> Pen<'a> {
             Part::Value(value) => self.value(value),
             _ => String::new(),
         };
-        text.parts(self.style.tongue.game).map(part).collect()
+        text.parts(self.style.locale.language()).map(part).collect()
     }
 
     pub fn value(self, value: Value<'a>) -> String {
@@ -174,7 +184,7 @@ impl<'a> Pen<'a> {
     }
 
     fn plain(self, value: Value<'a>) -> String {
-        safe(&self.view.display(value, self.style.tongue.game).to_string())
+        safe(&self.view.display(value, self.style.locale).to_string())
     }
 
     /// `Pot 30`, or `Phase: Battle`.

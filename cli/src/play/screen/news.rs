@@ -2,10 +2,10 @@
 //! only where they leave it out.
 
 use fuda_core::pack::Layout;
+use fuda_core::phrases::terminal as phrase;
 use fuda_core::{Card, Event, Handle, Place};
 
 use super::{Ink, Mentions, Pen, board, flow};
-use crate::language::tr;
 
 /// How many of the latest pieces of news a watcher is sure to get. A game that loops can make
 /// millions.
@@ -203,11 +203,7 @@ impl News {
             self.items.extend(item);
         }
         if self.items.len() > 2 * MOST_ITEMS {
-            let gap = tr!(
-                pen.style.tongue,
-                "(Too much has happened to tell it all.)",
-                "(出来事が多すぎるため、一部を省略しました。)"
-            );
+            let gap = pen.style.say(phrase::TOO_MUCH_NEWS);
             let earlier = ..self.items.len() - MOST_ITEMS;
             self.items.splice(earlier, [Item::Lines(vec![gap])]);
         }
@@ -232,7 +228,7 @@ impl News {
     }
 
     fn word(&self, pen: Pen<'_>, change: Change, cards: &[Card]) -> Option<Vec<String>> {
-        let tongue = pen.style.tongue;
+        let style = pen.style;
         let (from, to) = change.places();
         let count = Some(cards.len()).filter(|&count| count > 0)?;
         let at_position = |card: &Card| {
@@ -244,8 +240,7 @@ impl News {
                 Vec::from_iter(cards.iter().filter_map(at_position)).join("  ")
             }
             true => pen.cards(cards.iter().copied()),
-            false if count == 1 => tr!(tongue, "1 card", "1枚"),
-            false => tr!(tongue, "{count} cards", "{count}枚"),
+            false => style.say(phrase::cards(count)),
         };
         let how = match change {
             // The table shows the result of clearing shared cards away.
@@ -268,25 +263,17 @@ impl News {
             Change::Buried(from, to, depth) => {
                 let (from, to) = (pen.place(from), pen.place(to));
                 match depth.map(|above| above + 1) {
-                    Some(nth) => tr!(
-                        tongue,
-                        "{from} → {to}, {nth} from the top",
-                        "{from} → {to}の上から{nth}枚目"
-                    ),
-                    None => tr!(
-                        tongue,
-                        "{from} → somewhere in {to}",
-                        "{from} → {to}のどこか"
-                    ),
+                    Some(nth) => style.say(phrase::buried_at(&from, &to, nth)),
+                    None => style.say(phrase::buried(&from, &to)),
                 }
             }
             Change::TurnedUp(place) => {
                 let place = pen.place(place);
-                tr!(tongue, "Turned up in {place}", "{place}で表に")
+                style.say(phrase::turned_up(&place))
             }
             Change::Shown(place) => {
                 let place = pen.place(place);
-                tr!(tongue, "Shown from {place}", "{place}から公開")
+                style.say(phrase::shown(&place))
             }
         };
         let line = format!("{} {what}", pen.style.paint(Ink::Dim, &format!("{how}:")));

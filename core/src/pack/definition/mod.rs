@@ -93,6 +93,9 @@ pub struct Definition<'a> {
     /// Names of source files, and the notes of `Fail`.
     #[doc(hidden)]
     pub notes: &'a [&'a str],
+    /// Its own words for the engine's [phrases](crate::phrases), by their keys, with the arguments
+    /// by number.
+    pub phrases: &'a [Name<'a>],
     /// The modules.
     pub modules: &'a [ModuleDef<'a>],
     /// The rule sets.
@@ -141,6 +144,7 @@ impl<'a> Definition<'a> {
             asks: &[],
             constants: &[],
             notes: &[],
+            phrases: &[],
             modules: &[],
             rule_sets: &[],
             default_rule_set: None,
@@ -185,6 +189,8 @@ impl<'a> Definition<'a> {
         chain(chain: ChainDef<'a>) => chain = Some(chain);
         /// Sets the messages.
         messages(messages: &'a [MessageDef<'a>]) => messages = messages;
+        /// Sets its own words for the engine's phrases.
+        phrases(phrases: &'a [Name<'a>]) => phrases = phrases;
         /// Sets the rule cards and functions. The game starts with the first.
         functions(functions: &'a [FunctionDef<'a>]) => functions = functions;
     }

@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use crate::pack::NONE;
 use crate::pack::format::{AttributeRecord, KindRecord, family};
-use crate::text::{Expect, displayed};
+use crate::util::strings::{Expect, displayed};
 use crate::{AttributeId, Face, Label, Language, PlayingCard, Rules};
 
 const RANKS: &[u8; 13] = b"A23456789TJQK";

@@ -54,6 +54,15 @@ impl<'a> Label<'a> {
         }
     }
 
+    /// Its text in `language` alone; empty if it has none.
+    pub(crate) fn own_text(self, language: Language) -> &'a str {
+        if language.0 < self.languages {
+            self.string(1 + usize::from(language.0))
+        } else {
+            ""
+        }
+    }
+
     /// What hosts, records and saves call it.
     pub fn key(self) -> &'a str {
         self.string(0)

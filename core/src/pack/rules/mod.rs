@@ -18,7 +18,7 @@ use crate::pack::PackError;
 use crate::pack::format::{self, RuleSetRecord, Tables, TypeRecord, function_flags, span};
 use crate::pack::preamble::Flaw;
 use crate::pack::verify::Sizes;
-use crate::{Host, Language, Place, TypeId, ZoneId};
+use crate::{Host, Language, Place, TypeId, ZoneId, limits};
 
 /// A game's rules: a pack that has been checked. Any number of games, on any threads, can share
 /// one.
@@ -169,6 +169,15 @@ impl<'a> Rules<'a> {
         } else {
             ""
         }
+    }
+
+    /// The engine's [phrases](crate::phrases) that the pack words in its own way.
+    pub fn phrases(&self) -> impl Iterator<Item = Label<'a>> {
+        // They are the last notes, and the only ones with a text.
+        let notes = self.tables.notes.iter().rev().take(limits::PHRASES);
+        notes
+            .map(|note| self.label(format::NoteRecord(note).name()))
+            .take_while(|label| label.has_text())
     }
 
     pub(crate) fn declared(&self, ty: u16) -> Option<TypeRecord<'a>> {

@@ -185,6 +185,7 @@ impl Writer<'_, '_> {
         let game = self.game;
         for (count, limit, what) in [
             (game.languages.len(), limits::LANGUAGES, "languages"),
+            (game.phrases.len(), limits::PHRASES, "phrases"),
             (game.options.len(), limits::OPTIONS, "options"),
             (game.modules.len(), limits::MODULES, "modules"),
             (game.max_seats.into(), limits::SEATS, "seats"),

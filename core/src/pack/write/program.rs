@@ -53,8 +53,10 @@ impl Writer<'_, '_> {
             );
             self.put(Section::Asks, &record);
         }
-        for note in game.notes {
-            let name = self.name(Name::new(note))?;
+        let has_text = |phrase: &Name<'_>| phrase.text.iter().any(|text| !text.is_empty());
+        let phrases = game.phrases.iter().copied().filter(has_text);
+        for note in game.notes.iter().map(|note| Name::new(note)).chain(phrases) {
+            let name = self.name(note)?;
             self.put(Section::Notes, &NoteRecord::encode(name));
         }
         Ok(())

@@ -4,7 +4,7 @@ use super::node::{Node, Nodes, tag};
 use crate::pack::NONE;
 use crate::pack::format::{MemberRecord, TypeRecord, span_mut, type_kind};
 use crate::state::sets::put;
-use crate::text::cut;
+use crate::util::strings::cut;
 use crate::{Face, Place, Rules, Seat, TypeId};
 
 /// For each of a checkpoint's cards, its slot, unless it was lost.

@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 
 use crate::state::Block;
-use crate::text::{Expect, cut};
+use crate::util::strings::{Expect, cut};
 use crate::{Face, Items, Place, Rules, Text, Value};
 
 /// Writes a key, with `\n` for a line end.

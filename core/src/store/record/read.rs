@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use super::notation;
 use super::{FIRST_WORDS, Record, RecordError, Replayed, VERSION};
-use crate::text::{Expect, cut};
+use crate::util::strings::{Expect, cut};
 use crate::{Answer, Fault, Game, Memory, Prompt, Seat, Setup, SetupError, Step};
 
 /// A line that is neither empty nor a comment.

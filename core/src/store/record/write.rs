@@ -5,8 +5,8 @@ use core::ops::ControlFlow;
 
 use super::{FIRST_WORDS, Record, VERSION, notation};
 use crate::pack::AskKind;
-use crate::text::cut;
 use crate::util::digest::Digest;
+use crate::util::strings::cut;
 use crate::{Answer, Face, Game, Memory, Prompt, Setup, Text, TypeId};
 
 impl Record<'_> {

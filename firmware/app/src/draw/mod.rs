@@ -14,7 +14,7 @@ pub use cards::{CardArt, CardBack, CardSize, grid_position};
 pub use embedded_graphics_core::{
     geometry::Point, pixelcolor::Rgb565 as Colour, primitives::Rectangle,
 };
-pub use text::{Align, CARD_SIGN, FAINT, Font, format};
+pub use text::{Align, CARD_SIGN, FAINT, Font, append, format};
 pub use widgets::{BODY, DrawRow, List, Row, Value};
 pub use wrap::Lines;
 

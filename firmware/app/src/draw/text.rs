@@ -17,16 +17,21 @@ const CARD_SIGN_WIDTH: i32 = 10;
 
 /// Formats into a string of up to `BYTES` bytes, leaving out what does not fit.
 pub fn format<const BYTES: usize>(arguments: fmt::Arguments<'_>) -> heapless::String<BYTES> {
-    struct Cut<const BYTES: usize>(heapless::String<BYTES>);
-    impl<const BYTES: usize> Write for Cut<BYTES> {
+    let mut text = heapless::String::new();
+    append(&mut text, arguments);
+    text
+}
+
+/// Adds as many characters as there is room for.
+pub fn append(text: &mut dyn Write, arguments: fmt::Arguments<'_>) {
+    struct Cut<'t>(&'t mut dyn Write);
+    impl Write for Cut<'_> {
         fn write_str(&mut self, text: &str) -> fmt::Result {
             text.chars()
                 .try_for_each(|character| self.0.write_char(character))
         }
     }
-    let mut text = Cut(heapless::String::new());
-    text.write_fmt(arguments).ok();
-    text.0
+    Cut(text).write_fmt(arguments).ok();
 }
 
 /// A size of text.

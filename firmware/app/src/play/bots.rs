@@ -4,10 +4,11 @@ use fuda_core::bot::{Bot, BotError, Strategy};
 use fuda_core::{Answer, Seat};
 use heapless::{Vec, VecView};
 
-use super::{Flow, RULES_FAULT, Session, broken, faulted, memory};
+use super::{Flow, Session, broken, faulted, memory};
 use crate::Device;
 use crate::board::Board;
 use crate::input::Button;
+use crate::phrase;
 use crate::tables::Table;
 
 /// A search is told to answer after this long, which leaves it time to do so within half a second.
@@ -126,7 +127,7 @@ impl<'g> Session<'g> {
                 .think(&self.game, seat, 1)
                 .map_err(|error| match error {
                     BotError::Fault(fault) => faulted(device, &fault),
-                    other => broken(device, RULES_FAULT, format_args!("{other}")),
+                    other => broken(device, phrase::RULES_FAULT, format_args!("{other}")),
                 })?;
             if thought.is_none() && taken / TICK_MILLIS > scene.tick.into() {
                 scene.tick += 1;

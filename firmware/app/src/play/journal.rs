@@ -5,12 +5,12 @@
 
 use core::fmt::Write;
 
-use fuda_core::{Card, Place, Seat};
+use fuda_core::{Card, Seat, Value};
 use fuda_shown::News;
 
 use super::{Line, Scene};
-use crate::Phrase;
 use crate::draw::{CARD_SIGN, FAINT};
+use crate::phrase;
 
 pub const JOURNAL_BYTES: usize = 3072;
 const HEAD_BYTES: usize = 4;
@@ -83,40 +83,35 @@ impl<'a> Journal<'a> {
 
     /// Adds the scene's current event to its seat's page.
     pub fn record(&mut self, seat: Seat, scene: &Scene<'_>) {
-        let mut line = Line::new();
-        let (card, from, verb) = match fuda_shown::news(scene.view) {
+        let news = fuda_shown::news(scene.view);
+        let (card, from) = match news {
             None => return,
-            Some(News::Said(text)) => {
-                scene.write_text(&mut line, text);
-                return self.add_line(seat, &line);
-            }
+            Some(News::Said(text)) => return self.add_line(seat, &scene.text(text)),
             _ if !scene.manner.is_general => return,
-            Some(News::Moved(card, from)) => (card, Some(from), Phrase("", "")),
-            Some(News::TurnedUp(card)) => (card, None, Phrase(", turned up", "で表に")),
-            Some(News::TurnedDown(card)) => (card, None, Phrase(", turned down", "で裏に")),
-            Some(News::Shown(card)) => (card, None, Phrase(", shown", "で公開")),
-            Some(News::Removed(card)) => (card, None, Phrase(", removed", "から除去")),
+            Some(News::Moved(card, from)) => (card, Some(from)),
+            Some(News::TurnedUp(card) | News::TurnedDown(card)) => (card, None),
+            Some(News::Shown(card) | News::Removed(card)) => (card, None),
         };
-        self.add_card(seat, scene, card, from, scene.say(verb));
-    }
-
-    /// Cards that went the same way since the last message share a line.
-    fn add_card(
-        &mut self,
-        seat: Seat,
-        scene: &Scene<'_>,
-        card: Card,
-        from: Option<Place>,
-        verb: &str,
-    ) {
-        let (mut heading, mut name) = (Line::new(), Line::new());
+        let (mut heading, place): (_, Line) = (Line::new(), scene.words(Value::Place(card.place)));
         heading.push(FAINT).ok();
         if let Some(from) = from {
             scene.write_place(&mut heading, from);
-            heading.push_str(" → ").ok();
+            write!(heading, " → {place}:").ok();
+        } else {
+            let change = match news {
+                Some(News::TurnedUp(_)) => phrase::turned_up(&place),
+                Some(News::TurnedDown(_)) => phrase::turned_down(&place),
+                Some(News::Shown(_)) => phrase::shown(&place),
+                _ => phrase::removed(&place),
+            };
+            write!(heading, "{}:", scene.locale.display(change)).ok();
         }
-        scene.write_place(&mut heading, card.place);
-        write!(heading, "{verb}:").ok();
+        self.add_card(seat, scene, card, &mut heading);
+    }
+
+    /// Cards that went the same way since the last message share a line.
+    fn add_card(&mut self, seat: Seat, scene: &Scene<'_>, card: Card, heading: &mut Line) {
+        let mut name = Line::new();
         match card.face {
             Some(face) => write!(name, " {}", scene.face_name(face)).ok(),
             None => name.push(CARD_SIGN).ok(),
@@ -135,7 +130,7 @@ impl<'a> Journal<'a> {
             self.insert(seat, end, name.as_bytes());
         } else {
             heading.push_str(&name).ok();
-            self.add_line(seat, &heading);
+            self.add_line(seat, heading);
         }
     }
 

@@ -16,19 +16,18 @@ use crate::draw::format;
 use crate::screens::{notice, report};
 use crate::storage::GameId;
 use crate::tables::{self, Table};
-use crate::{Arena, Device, Phrase};
+use crate::{Arena, Device, Phrase, phrase};
 use bots::Opponent;
 pub use choices::Choices;
 pub use journal::JOURNAL_BYTES;
 use journal::Journal;
-pub use scene::{HISTORY, Scene};
+pub use scene::Scene;
 pub use words::Line;
 
 /// Steps between looks at the buttons: a few milliseconds.
 const FUEL: u32 = 1000;
 /// How long a message or a bot's move stays up, unless the player hurries it.
 pub const BEAT_MILLIS: u32 = 650;
-const RULES_FAULT: Phrase = Phrase("Fault in the rules", "ルールのエラー");
 
 /// Why a game's screen was left early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +84,7 @@ pub fn start<B: Board>(
         Err(error) => {
             return Err(broken(
                 device,
-                Phrase("Cannot start", "開始できません"),
+                phrase::CANNOT_START,
                 format_args!("{error}"),
             ));
         }
@@ -121,24 +120,15 @@ pub fn resume<B: Board>(device: &mut Device<'_, B>, arena: &mut Arena, id: GameI
 }
 
 fn unreadable(device: &mut Device<'_, impl Board>) -> Stop {
-    let why = device.language().of(Phrase(
-        "The saved game is damaged, or from newer firmware.",
-        "セーブデータが壊れているか、新しいファームウェアのものです。",
-    ));
+    let why = device.language().of(phrase::SAVE_UNREADABLE);
     // The save is kept, as other firmware may be able to read it.
-    notice(
-        device,
-        device
-            .language()
-            .of(Phrase("Cannot resume", "再開できません")),
-        why,
-    )
-    .map_or(Stop::Off, |()| Stop::Leave)
+    notice(device, device.language().of(phrase::CANNOT_RESUME), why)
+        .map_or(Stop::Off, |()| Stop::Leave)
 }
 
 fn broken(
     device: &mut Device<'_, impl Board>,
-    title: Phrase<'_>,
+    title: Phrase,
     why: core::fmt::Arguments<'_>,
 ) -> Stop {
     let why = format::<320>(why);
@@ -148,7 +138,7 @@ fn broken(
 
 /// Shows a fault with its rule card.
 pub fn faulted(device: &mut Device<'_, impl Board>, fault: &Fault) -> Stop {
-    let card = device.language().of(Phrase("Rule card", "ルールカード"));
+    let card = device.language().of(phrase::RULE_CARD);
     let (rule, file, line, kind, note) = (
         fault.rule(),
         fault.file(),
@@ -158,7 +148,7 @@ pub fn faulted(device: &mut Device<'_, impl Board>, fault: &Fault) -> Stop {
     );
     broken(
         device,
-        RULES_FAULT,
+        phrase::RULES_FAULT,
         format_args!("{card}: {rule}\n{file}:{line}\n{kind}\n{note}"),
     )
 }
@@ -344,7 +334,11 @@ impl<'g> Session<'g> {
             .prompt(seat)
             .and_then(|it| it.to_all_seeing(&answer));
         if let Err(refusal) = self.answer(seat, &answer) {
-            return Err(broken(device, RULES_FAULT, format_args!("{refusal}")));
+            return Err(broken(
+                device,
+                phrase::RULES_FAULT,
+                format_args!("{refusal}"),
+            ));
         }
         log!("seat {} answers {}", seat, answer);
         self.save_answer(device, seat, &stored.unwrap_or(answer))?;

@@ -1,6 +1,6 @@
 //! What a table is given to draw from, and the pages that every game shares.
 
-use fuda_core::{EntryId, Outcome, Owner, Seat, View};
+use fuda_core::{EntryId, Locale, Outcome, Owner, Seat, View};
 
 use super::journal::Page;
 use super::{Flow, Notes, Stop};
@@ -11,10 +11,8 @@ use crate::draw::{
 use crate::input::Button;
 use crate::screens::{self, choose, read};
 use crate::storage::{GameId, Profile};
-use crate::tables::{Manner, TABLE, look};
-use crate::{Device, Language, Phrase};
-
-pub const HISTORY: Phrase = Phrase("History", "履歴");
+use crate::tables::{Manner, look};
+use crate::{Device, phrase};
 
 /// A game as the person who holds the device may see it. A table has no other way to the game.
 #[derive(Clone, Copy)]
@@ -22,8 +20,7 @@ pub struct Scene<'a> {
     pub id: GameId,
     pub view: View<'a>,
     pub people: u16,
-    pub language: Language,
-    pub pack_language: fuda_core::Language,
+    pub locale: Locale<'a>,
     pub back: CardBack,
     pub journal: Page<'a>,
     pub notes: &'a Notes,
@@ -41,23 +38,17 @@ impl<'a> Scene<'a> {
         manner: &'static Manner,
     ) -> Self {
         let language = profile.language.unwrap_or_default();
-        let pack_language = language.in_pack(view.rules());
         Self {
             id: GameId::default(),
             view,
             people,
-            language,
-            pack_language,
+            locale: language.in_pack(view.rules()),
             back: profile.card_back,
             journal: Page::default(),
             notes,
             manner,
             tick: 0,
         }
-    }
-
-    pub fn say<'p>(&self, phrase: Phrase<'p>) -> &'p str {
-        self.language.of(phrase)
     }
 
     pub fn title(&self) -> &'a str {
@@ -110,7 +101,7 @@ impl<'a> Scene<'a> {
     pub fn history(&self, device: &mut Device<'_, impl Board>) -> Flow {
         Ok(read(
             device,
-            self.say(HISTORY),
+            self.say(phrase::HISTORY),
             &[self.journal.all],
             usize::MAX,
         )?)
@@ -118,21 +109,13 @@ impl<'a> Scene<'a> {
 
     fn menu(&self, device: &mut Device<'_, impl Board>) -> Flow {
         let rows = [
-            Row(self.say(screens::CONTINUE), Value::None),
-            Row(self.say(screens::HELP), Value::More),
-            Row(
-                self.say(Phrase("Save and leave", "保存して終わる")),
-                Value::None,
-            ),
+            Row(self.say(phrase::RESUME), Value::None),
+            Row(self.say(phrase::HOW_TO_PLAY), Value::More),
+            Row(self.say(phrase::SAVE_AND_LEAVE), Value::None),
         ];
         let mut list = List::default();
         loop {
-            match choose(
-                device,
-                self.say(Phrase("Paused", "ポーズ")),
-                &rows,
-                &mut list,
-            )? {
+            match choose(device, self.say(phrase::PAUSED), &rows, &mut list)? {
                 Some(1) => screens::help(device, self.view.rules(), self.manner)?,
                 Some(2) => return Err(Stop::Leave),
                 _ => return Ok(()),
@@ -148,8 +131,8 @@ impl<'a> Scene<'a> {
             canvas.page(
                 self.title(),
                 &[
-                    (Button::A, self.say(Phrase("I am ready", "準備OK"))),
-                    (Button::B, self.say(screens::MENU)),
+                    (Button::A, self.say(phrase::READY)),
+                    (Button::B, self.say(phrase::PAUSE)),
                 ],
             );
             for (x, y) in [(73, 62), (99, 54), (125, 62)] {
@@ -157,7 +140,7 @@ impl<'a> Scene<'a> {
             }
             canvas.text(
                 rect(0, 140, 240, 20),
-                self.say(Phrase("Pass the device to", "次の人に渡してください")),
+                self.say(phrase::PASS_TO),
                 Font::Body.ink(theme::IVORY).aligned(Align::Centre),
             );
             canvas.rounded(rect(55, 166, 130, 30), 15, theme::GOLD);
@@ -179,7 +162,7 @@ impl<'a> Scene<'a> {
         if !self.journal.unread.is_empty() {
             read(
                 device,
-                self.say(Phrase("Since your last turn", "前の手番からの出来事")),
+                self.say(phrase::SINCE_YOUR_TURN),
                 &[self.journal.unread],
                 0,
             )?;
@@ -204,21 +187,12 @@ impl<'a> Scene<'a> {
     /// The seats by score, under the winner's name.
     pub fn results(&self, device: &mut Device<'_, impl Board>, outcome: Outcome<'_>) -> Flow {
         let winner = outcome.winners.trailing_zeros() as Seat;
-        let heading = match outcome.winners.count_ones() {
-            1 if outcome.winners == self.people => format::<48>(format_args!(
-                "{}",
-                self.say(Phrase("You win!", "あなたの勝ち！"))
-            )),
-            1 => format(format_args!(
-                "{}{}",
-                self.seat_name(winner),
-                self.say(Phrase(" wins", "の勝ち"))
-            )),
-            _ => format(format_args!(
-                "{}",
-                self.say(Phrase("Game over", "ゲーム終了"))
-            )),
-        };
+        let name = self.seat_name(winner);
+        let heading = self.fill::<48>(match outcome.winners.count_ones() {
+            1 if outcome.winners == self.people => phrase::YOU_WIN.into(),
+            1 => phrase::wins(&name),
+            _ => phrase::GAME_OVER.into(),
+        });
         let rank = |seat: usize| {
             (
                 outcome.winners >> seat & 1,
@@ -229,13 +203,14 @@ impl<'a> Scene<'a> {
         let (seats, mut list) = (outcome.scores.len(), List::default());
         loop {
             let table = if self.manner.is_general {
-                self.say(TABLE)
+                self.say(phrase::TABLE)
             } else {
                 ""
             };
-            device
-                .canvas
-                .page(&heading, &[(Button::A, "OK"), (Button::Y, table)]);
+            device.canvas.page(
+                &heading,
+                &[(Button::A, self.say(phrase::OK)), (Button::Y, table)],
+            );
             list.draw_with(
                 &mut device.canvas,
                 crate::draw::BODY,

@@ -1,15 +1,60 @@
 //! A game's seats, places, messages and entries as words that suit a small screen.
 
-use core::fmt::Write;
+use core::fmt::{self, Display, Write};
 
-use fuda_core::{Card, EntryId, Face, Label, Owner, Part, Place, Refusal, Seat, Text, Value};
+use fuda_core::phrases::{self, Filled};
+use fuda_core::{Card, EntryId, Face, Label, Names, Owner, Place, Refusal, Seat, Text, Value};
 
 use super::Scene;
-use crate::Phrase;
-use crate::draw::{CARD_SIGN, CardArt, Font, format, theme};
+use crate::draw::{CARD_SIGN, CardArt, Font, append, format, theme};
+use crate::{Phrase, phrase};
 
 /// Room for a message. What does not fit is left out.
 pub type Line = heapless::String<180>;
+
+/// What people call a seat.
+fn number(seat: Seat) -> i32 {
+    i32::from(seat) + 1
+}
+
+/// Bots are told from people, and a place is named briefly: the viewer's own by its zone alone.
+impl Names for Scene<'_> {
+    fn seat(&self, seat: Seat, out: &mut dyn Write) -> Option<fmt::Result> {
+        let name = match self.is_person(seat) {
+            true => phrases::value::seat(number(seat)),
+            false => phrase::cpu(number(seat)),
+        };
+        Some(self.locale.write(out, name))
+    }
+
+    fn face(&self, face: Face, out: &mut dyn Write) -> Option<fmt::Result> {
+        let name = fuda_shown::face_name(self.view, face, self.locale.language());
+        Some(write!(out, "{name}"))
+    }
+
+    fn unknown_card(&self, card: Card, out: &mut dyn Write) -> Option<fmt::Result> {
+        let Some(whereabouts) = fuda_shown::whereabouts(self.view, card) else {
+            return Some(out.write_char(CARD_SIGN));
+        };
+        let place = self.display(Value::Place(whereabouts.place));
+        Some(match whereabouts.number {
+            Some(number) => write!(out, "{CARD_SIGN}({place} #{number})"),
+            None => write!(out, "{CARD_SIGN}({place})"),
+        })
+    }
+
+    fn place(&self, place: Place, out: &mut dyn Write) -> Option<fmt::Result> {
+        let zone = self.zone_name(place);
+        Some(
+            match place.seat.filter(|&seat| Some(seat) != self.view.seat()) {
+                Some(seat) => self
+                    .locale
+                    .write(out, phrase::place(&self.short_name(seat), &zone)),
+                None => out.write_str(zone),
+            },
+        )
+    }
+}
 
 impl<'a> Scene<'a> {
     pub fn is_person(&self, seat: Seat) -> bool {
@@ -18,56 +63,52 @@ impl<'a> Scene<'a> {
 
     /// "Player 1", or "CPU 2".
     pub fn seat_name(&self, seat: Seat) -> heapless::String<20> {
-        let kind = if self.is_person(seat) {
-            Phrase("Player ", "プレイヤー")
-        } else {
-            Phrase("CPU ", "CPU")
-        };
-        format(format_args!("{}{}", self.say(kind), i32::from(seat) + 1))
+        self.words(Value::Seat(seat))
     }
 
     /// "You", "P1" or "CPU2".
     pub fn short_name(&self, seat: Seat) -> heapless::String<20> {
-        match self.is_person(seat) {
-            true if self.people.count_ones() == 1 => {
-                format(format_args!("{}", self.say(Phrase("You", "あなた"))))
-            }
-            is_person => format(format_args!(
-                "{}{}",
-                if is_person { "P" } else { "CPU" },
-                i32::from(seat) + 1
-            )),
-        }
+        self.fill(match self.is_person(seat) {
+            true if self.people.count_ones() == 1 => phrase::YOU.into(),
+            true => phrase::short_person(number(seat)),
+            false => phrase::short_cpu(number(seat)),
+        })
     }
 
     /// The short name if it fits `width`, or else "C2".
     pub fn name_within(&self, seat: Seat, width: i32) -> heapless::String<20> {
-        let (name, letter) = (
-            self.short_name(seat),
-            if self.is_person(seat) { "P" } else { "C" },
-        );
-        if Font::Small.width(&name) <= width {
-            name
-        } else {
-            format(format_args!("{letter}{}", i32::from(seat) + 1))
+        match self.short_name(seat) {
+            name if Font::Small.width(&name) <= width => name,
+            _ if self.is_person(seat) => self.fill(phrase::short_person(number(seat))),
+            _ => self.fill(phrase::shortest_cpu(number(seat))),
         }
+    }
+
+    pub fn say(&self, phrase: Phrase) -> &'a str {
+        self.locale.text(phrase)
+    }
+
+    /// A phrase with its arguments.
+    pub fn fill<const BYTES: usize>(&self, phrase: Filled<'_>) -> heapless::String<BYTES> {
+        format(format_args!("{}", self.locale.display(phrase)))
+    }
+
+    fn display<'v>(&'v self, value: Value<'v>) -> impl Display + 'v {
+        self.view.display(value, self.locale.with_names(self))
+    }
+
+    pub fn words<const BYTES: usize>(&self, value: Value<'_>) -> heapless::String<BYTES> {
+        format(format_args!("{}", self.display(value)))
     }
 
     /// Why an answer was refused.
     pub fn refusal(&self, refusal: &Refusal) -> Line {
-        refusal.text(self.view).map_or_else(
-            || {
-                format(format_args!(
-                    "{}",
-                    refusal.display(self.view, self.pack_language)
-                ))
-            },
-            |text| self.text(text),
-        )
+        let locale = self.locale.with_names(self);
+        format(format_args!("{}", refusal.display(self.view, locale)))
     }
 
     pub fn label(&self, label: Label<'a>) -> &'a str {
-        label.text(self.pack_language)
+        label.text(self.locale.language())
     }
 
     pub fn zone_name(&self, place: Place) -> &'a str {
@@ -78,97 +119,24 @@ impl<'a> Scene<'a> {
     }
 
     pub fn face_name(&self, face: Face) -> Line {
-        let mut line = Line::new();
-        self.write_value(&mut line, Value::Face(face));
-        line
+        self.words(Value::Face(face))
     }
 
     pub fn text(&self, text: Text<'_>) -> Line {
-        let mut line = Line::new();
-        self.write_text(&mut line, text);
-        line
+        self.words(Value::Text(text))
     }
 
     pub fn entry_text(&self, entry: EntryId, owner: Owner) -> Line {
-        let mut line = Line::new();
-        self.view
-            .entry(entry, owner)
-            .inspect(|reading| self.write_value(&mut line, reading.value()));
-        line
+        let reading = self.view.entry(entry, owner);
+        reading.map_or(Line::new(), |reading| self.words(reading.value()))
     }
 
     pub fn write_place(&self, line: &mut Line, place: Place) {
-        if let Some(seat) = place.seat.filter(|&seat| Some(seat) != self.view.seat()) {
-            write!(
-                line,
-                "{}{}",
-                self.short_name(seat),
-                self.say(Phrase(" ", "の"))
-            )
-            .ok();
-        }
-        line.push_str(self.zone_name(place)).ok();
-    }
-
-    pub fn write_text(&self, line: &mut Line, text: Text<'_>) {
-        for part in text.parts(self.pack_language) {
-            match part {
-                Part::Words(words) => {
-                    _ = words.chars().try_for_each(|character| line.push(character))
-                }
-                Part::Value(value) => self.write_value(line, value),
-                _ => {}
-            }
-        }
+        self.write_value(line, Value::Place(place));
     }
 
     fn write_value(&self, line: &mut Line, value: Value<'_>) {
-        match value {
-            Value::Seat(seat) => _ = line.push_str(&self.seat_name(seat)),
-            Value::Seats(seats) if seats != 0 => {
-                for seat in (0..16).filter(|seat| seats >> seat & 1 == 1) {
-                    let comma = if seats >> seat == 1 {
-                        Phrase("", "")
-                    } else {
-                        Phrase(", ", "、")
-                    };
-                    write!(line, "{}{}", self.seat_name(seat), self.say(comma)).ok();
-                }
-            }
-            Value::Face(face)
-            | Value::Card(Card {
-                remembered: Some(face),
-                ..
-            }) => {
-                let name = fuda_shown::face_name(self.view, face, self.pack_language);
-                write!(line, "{name}").ok();
-            }
-            Value::Card(card) => {
-                line.push(CARD_SIGN).ok();
-                if let Some(whereabouts) = fuda_shown::whereabouts(self.view, card) {
-                    line.push('(').ok();
-                    self.write_place(line, whereabouts.place);
-                    if let Some(number) = whereabouts.number {
-                        write!(line, " #{number}").ok();
-                    }
-                    line.push(')').ok();
-                }
-            }
-            Value::Cards(cards) if cards.len() > 0 => {
-                for (index, card) in cards.enumerate() {
-                    let gap = match self.art(card.remembered) {
-                        _ if index == 0 => "",
-                        CardArt::Playing(_) | CardArt::Back(_) => " ",
-                        _ => self.say(Phrase(", ", "、")),
-                    };
-                    line.push_str(gap).ok();
-                    self.write_value(line, Value::Card(card));
-                }
-            }
-            Value::Place(place) => self.write_place(line, place),
-            Value::Text(text) => self.write_text(line, text),
-            other => _ = write!(line, "{}", self.view.display(other, self.pack_language)),
-        }
+        append(line, format_args!("{}", self.display(value)));
     }
 
     /// Adds the entries of `owner` that are shown. With `is_brief`, a value that is a word stands

@@ -7,18 +7,13 @@ use super::{choose, confirm, notice, report};
 use crate::board::{Board, Off};
 use crate::draw::{List, Row, Value, format};
 use crate::storage::{self, Arrival, Slot};
-use crate::{Device, Language, Phrase};
-
-pub const TITLE: Phrase = Phrase("Cartridges", "カートリッジ");
-const HOW_TO_ADD: Phrase = Phrase(
-    "To add a game, build it with \"fuda build --uf2\". Start this device as a USB drive and drop the file on it.",
-    "ゲームを追加するには「fuda build --uf2」で作ったファイルを、USBドライブとして起動した本体にコピーします。",
-);
+use crate::{Device, Language, Phrase, phrase};
 
 /// What menus say of a slot. It is a copy, so that the flash is checked once and not borrowed.
 pub enum Label {
     Empty,
     Sound {
+        /// A cartridge's header has an English title and a Japanese one.
         titles: [String<80>; 2],
         size: String<8>,
     },
@@ -33,7 +28,7 @@ impl Label {
             None => Self::Empty,
             Some(Err(damage)) => Self::Damaged(damage),
             Some(Ok(cartridge)) => Self::Sound {
-                titles: Language::ALL
+                titles: [Language::English, Language::Japanese]
                     .map(|language| format(format_args!("{}", title(&cartridge, language)))),
                 size: format(format_args!("{} KB", cartridge.pack.len().div_ceil(1024))),
             },
@@ -46,15 +41,18 @@ impl Label {
 
     pub fn row(&self, language: Language) -> Row<'_> {
         match self {
-            Self::Empty => Row("–", Value::Note(language.of(Phrase("empty", "空き")))),
-            Self::Sound { titles, .. } => Row(&titles[language as usize], Value::None),
+            Self::Empty => Row("–", Value::Note(language.of(phrase::EMPTY))),
+            Self::Sound { titles, .. } => Row(
+                &titles[usize::from(language == Language::Japanese)],
+                Value::None,
+            ),
             Self::Damaged(damage) => {
                 let remark = match damage {
-                    Damage::Corrupt => Phrase("damaged", "破損"),
-                    Damage::Newer(_) => Phrase("too new", "未対応"),
+                    Damage::Corrupt => phrase::DAMAGED,
+                    Damage::Newer(_) => phrase::TOO_NEW,
                 };
                 Row(
-                    language.of(Phrase("Cartridge", "カートリッジ")),
+                    language.of(phrase::CARTRIDGE),
                     Value::Warning(language.of(remark)),
                 )
             }
@@ -67,23 +65,20 @@ pub fn labels(device: &Device<'_, impl Board>) -> Labels {
 }
 
 pub fn title<'a>(cartridge: &Cartridge<'a>, language: Language) -> &'a str {
-    let preferred = language.of(Phrase(cartridge.english, cartridge.japanese));
+    let preferred = match language {
+        Language::Japanese => cartridge.japanese,
+        _ => cartridge.english,
+    };
     [preferred, cartridge.english]
         .into_iter()
         .find(|title| !title.is_empty())
         .unwrap_or(cartridge.name)
 }
 
-fn explain(damage: Damage) -> Phrase<'static> {
+fn explain(damage: Damage) -> Phrase {
     match damage {
-        Damage::Corrupt => Phrase(
-            "This cartridge is damaged. Copy its file to the device again.",
-            "カートリッジが壊れています。ファイルをもう一度コピーしてください。",
-        ),
-        Damage::Newer(_) => Phrase(
-            "This cartridge needs newer firmware.",
-            "このカートリッジには新しいファームウェアが必要です。",
-        ),
+        Damage::Corrupt => phrase::CARTRIDGE_DAMAGED,
+        Damage::Newer(_) => phrase::CARTRIDGE_TOO_NEW,
     }
 }
 
@@ -104,7 +99,7 @@ pub fn receive(device: &mut Device<'_, impl Board>) -> Result<bool, Off> {
         Arrival::Damaged(damage) => {
             notice(
                 device,
-                language.of(Phrase("Not installed", "追加できません")),
+                language.of(phrase::NOT_INSTALLED),
                 language.of(explain(damage)),
             )?;
             None
@@ -114,11 +109,11 @@ pub fn receive(device: &mut Device<'_, impl Board>) -> Result<bool, Off> {
         let outcome = device.storage.dismiss_arrival();
         return report(device, outcome).map(|()| true);
     };
-    super::lobby::wait_screen(device, language.of(TITLE));
+    super::lobby::wait_screen(device, language.of(phrase::CARTRIDGES));
     let outcome = device.storage.install(slot);
     settle(device, outcome)?;
     if let (label @ Label::Sound { .. }, Ok(())) = (Label::of(device, slot), outcome) {
-        let heading = language.of(Phrase("Installed", "追加しました"));
+        let heading = language.of(phrase::INSTALLED);
         notice(device, heading, label.row(language).0)?;
     }
     Ok(true)
@@ -128,24 +123,15 @@ pub fn receive(device: &mut Device<'_, impl Board>) -> Result<bool, Off> {
 fn may_interrupt(device: &mut Device<'_, impl Board>, slot: Slot) -> Result<bool, Off> {
     let (language, label) = (device.language(), Label::of(device, slot));
     let heading = label.row(language).0;
-    let why = Phrase(
-        "A new version is here. It can wait until your game in progress is over.",
-        "新しいバージョンがあります。途中のゲームが終わるまで待つこともできます。",
-    );
+    let why = phrase::NEW_VERSION;
     notice(device, heading, language.of(why))?;
     // Keeping comes first, so that tapping A through the screens ends nothing.
-    let update = language.of(Phrase("Update now", "今すぐ更新"));
+    let update = language.of(phrase::UPDATE);
     let rows = [
-        Row(
-            language.of(Phrase("Keep my game", "ゲームを残す")),
-            Value::None,
-        ),
+        Row(language.of(phrase::KEEP_MY_GAME), Value::None),
         Row(update, Value::More),
     ];
-    let question = Phrase(
-        "Update now? Your game in progress will be lost.",
-        "今すぐ更新しますか？途中のゲームは消えます。",
-    );
+    let question = phrase::CONFIRM_UPDATE;
     Ok(
         choose(device, heading, &rows, &mut List::default())? == Some(1)
             && confirm(device, heading, language.of(question), update)?,
@@ -155,21 +141,13 @@ fn may_interrupt(device: &mut Device<'_, impl Board>, slot: Slot) -> Result<bool
 fn make_room(device: &mut Device<'_, impl Board>) -> Result<Option<Slot>, Off> {
     let (language, labels) = (device.language(), labels(device));
     let mut list = List::default();
-    while let Some(slot) = pick(
-        device,
-        &labels,
-        Phrase("Full. Replace which?", "満杯です。どれと交換？"),
-        &mut list,
-    )? {
-        let question = Phrase(
-            "Replace this game? Its save and scores will be lost.",
-            "このゲームと交換しますか？セーブと記録も消えます。",
-        );
+    while let Some(slot) = pick(device, &labels, phrase::REPLACE_WHICH, &mut list)? {
+        let question = phrase::CONFIRM_REPLACE;
         if confirm(
             device,
             labels[slot.index()].row(language).0,
             language.of(question),
-            language.of(Phrase("Replace", "交換")),
+            language.of(phrase::REPLACE),
         )? {
             return Ok(Some(slot));
         }
@@ -179,7 +157,7 @@ fn make_room(device: &mut Device<'_, impl Board>) -> Result<Option<Slot>, Off> {
 
 pub fn list(device: &mut Device<'_, impl Board>, labels: &mut Labels) -> Result<(), Off> {
     let mut list = List::default();
-    while let Some(slot) = pick(device, labels, TITLE, &mut list)? {
+    while let Some(slot) = pick(device, labels, phrase::CARTRIDGES, &mut list)? {
         manage(device, labels, slot)?;
     }
     Ok(())
@@ -188,7 +166,7 @@ pub fn list(device: &mut Device<'_, impl Board>, labels: &mut Labels) -> Result<
 fn pick(
     device: &mut Device<'_, impl Board>,
     labels: &Labels,
-    heading: Phrase<'_>,
+    heading: Phrase,
     list: &mut List,
 ) -> Result<Option<Slot>, Off> {
     let language = device.language();
@@ -212,23 +190,20 @@ pub fn manage(
         Label::Empty => {
             return notice(
                 device,
-                language.of(Phrase("Empty slot", "空きスロット")),
-                language.of(HOW_TO_ADD),
+                language.of(phrase::EMPTY_SLOT),
+                language.of(phrase::HOW_TO_ADD),
             );
         }
         Label::Damaged(damage) => notice(device, heading, language.of(explain(damage)))?,
         Label::Sound { .. } => {}
     }
     // Keeping comes first, so that tapping A through the screens deletes nothing.
-    let delete = language.of(Phrase("Delete", "削除"));
+    let delete = language.of(phrase::DELETE);
     let rows = [
-        Row(language.of(Phrase("Keep", "残す")), Value::None),
+        Row(language.of(phrase::KEEP), Value::None),
         Row(delete, Value::More),
     ];
-    let question = Phrase(
-        "Delete this game? Its save and scores will be lost.",
-        "このゲームを削除しますか？セーブと記録も消えます。",
-    );
+    let question = phrase::CONFIRM_DELETE;
     if choose(device, heading, &rows, &mut List::default())? == Some(1)
         && confirm(device, heading, language.of(question), delete)?
     {

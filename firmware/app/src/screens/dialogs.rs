@@ -1,10 +1,9 @@
 //! Notices and questions.
 
-use super::{BACK, SELECT};
 use crate::board::{Board, Off};
 use crate::draw::{Align, BODY, Colour, FAINT, Font, List, Row, SCREEN_SIZE, inset, rect, theme};
 use crate::input::Button;
-use crate::{Device, Phrase, storage};
+use crate::{Device, Phrase, phrase, storage};
 
 /// Shows a message until the player has read it. A long one runs over several pages.
 pub fn notice(device: &mut Device<'_, impl Board>, title: &str, message: &str) -> Result<(), Off> {
@@ -14,9 +13,9 @@ pub fn notice(device: &mut Device<'_, impl Board>, title: &str, message: &str) -
         device.canvas.page(title, &[]);
         rest = panel(device, rest);
         let action = if rest.is_empty() {
-            Phrase("OK", "OK")
+            phrase::OK
         } else {
-            Phrase("More", "次へ")
+            phrase::NEXT
         };
         device.canvas.hints(&[(Button::A, language.of(action))]);
         device.show();
@@ -33,7 +32,7 @@ pub fn confirm(
     question: &str,
     action: &str,
 ) -> Result<bool, Off> {
-    let cancel = device.language().of(Phrase("Cancel", "やめる"));
+    let cancel = device.language().of(phrase::CANCEL);
     device
         .canvas
         .page(title, &[(Button::A, action), (Button::B, cancel)]);
@@ -54,8 +53,8 @@ pub fn choose(
         device.canvas.page(
             title,
             &[
-                (Button::A, language.of(SELECT)),
-                (Button::B, language.of(BACK)),
+                (Button::A, language.of(phrase::SELECT)),
+                (Button::B, language.of(phrase::BACK)),
             ],
         );
         list.draw(&mut device.canvas, BODY, rows);
@@ -121,18 +120,18 @@ pub fn read<'t>(
             .canvas
             .scroll_bar(rect(234, 35, 3, 176), first, LINES, count);
         let action = if first < last {
-            Phrase("More", "次へ")
+            phrase::NEXT
         } else {
-            Phrase("OK", "OK")
+            phrase::OK
         };
         device.canvas.hints(&[
             (Button::A, language.of(action)),
             (
                 Button::Up,
                 language.of(if last > 0 {
-                    Phrase("Scroll", "スクロール")
+                    phrase::SCROLL
                 } else {
-                    Phrase("", "")
+                    Phrase::EMPTY
                 }),
             ),
         ]);
@@ -157,24 +156,11 @@ pub fn report(
     log!("storage failed: {}", error);
     let language = device.language();
     let message = match error {
-        storage::Error::TooLarge => Phrase(
-            "This game is too large to save.",
-            "このゲームは大きすぎて保存できません。",
-        ),
-        storage::Error::Flash => Phrase(
-            "The flash memory did not keep what was written. It may be worn out.",
-            "メモリに書き込めませんでした。寿命かもしれません。",
-        ),
-        _ => Phrase(
-            "The saved data could not be used.",
-            "保存データを使えませんでした。",
-        ),
+        storage::Error::TooLarge => phrase::TOO_LARGE_TO_SAVE,
+        storage::Error::Flash => phrase::FLASH_FAILED,
+        _ => phrase::DATA_UNUSABLE,
     };
-    notice(
-        device,
-        language.of(Phrase("Not saved", "保存できません")),
-        language.of(message),
-    )
+    notice(device, language.of(phrase::NOT_SAVED), language.of(message))
 }
 
 /// Draws as much of `message` as fits on a card in mid-page, and returns the rest.

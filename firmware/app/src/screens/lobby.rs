@@ -2,16 +2,14 @@
 
 use fuda_core::Rules;
 
-use super::{BACK, CONTINUE, HELP, SELECT, confirm, notice, options, read, report};
+use super::{confirm, notice, options, read, report};
 use crate::board::{Board, Off};
 use crate::draw::{Align, Font, List, Row, Value, format, rect, theme};
 use crate::input::Button;
 use crate::play::{self, Choices, Flow, Stop};
 use crate::storage::GameId;
 use crate::tables::{self, Manner};
-use crate::{Arena, Device, Phrase};
-
-const NEW_GAME: Phrase = Phrase("New game", "はじめから");
+use crate::{Arena, Device, phrase};
 
 /// Runs a game's front page until the player goes back to the menu.
 pub fn open<B: Board>(
@@ -31,10 +29,7 @@ pub fn open<B: Board>(
                 title,
                 &format::<200>(format_args!(
                     "{}\n{error}",
-                    language.of(Phrase(
-                        "This game cannot be loaded.",
-                        "このゲームは読み込めません。"
-                    ))
+                    language.of(phrase::CANNOT_LOAD)
                 )),
             );
         }
@@ -43,14 +38,18 @@ pub fn open<B: Board>(
     choices.decode(device.profile.choices(id));
     let mut list = List::default();
     loop {
-        let items = &[CONTINUE, NEW_GAME, options::TITLE, HELP]
-            [usize::from(!device.storage.has_save(id))..];
+        let items = &[
+            phrase::RESUME,
+            phrase::NEW_GAME,
+            phrase::OPTIONS,
+            phrase::HOW_TO_PLAY,
+        ][usize::from(!device.storage.has_save(id))..];
         let canvas = &mut device.canvas;
         canvas.page(
             title,
             &[
-                (Button::A, language.of(SELECT)),
-                (Button::B, language.of(BACK)),
+                (Button::A, language.of(phrase::SELECT)),
+                (Button::B, language.of(phrase::BACK)),
             ],
         );
         let height = items.len() as i32 * list.row_height();
@@ -71,21 +70,23 @@ pub fn open<B: Board>(
         );
         canvas.excerpt(
             rect(10, 32, 220, 180 - height),
-            rules.name().help(language.in_pack(&rules)),
+            rules.name().help(language.in_pack(&rules).language()),
             Font::Small.ink(theme::MUTED),
         );
         device.show();
         match (device.press()?, items[list.selected]) {
             (Button::B, _) => return Ok(()),
-            (Button::A, CONTINUE) => return resume(device, arena, id, title),
-            (Button::A, NEW_GAME) => {
-                let lost = Phrase(
-                    "The game in progress will be lost.",
-                    "途中のゲームは消えます。",
-                );
+            (Button::A, phrase::RESUME) => return resume(device, arena, id, title),
+            (Button::A, phrase::NEW_GAME) => {
+                let lost = phrase::GAME_WILL_BE_LOST;
                 if !options::check(device, &choices.setup)?
                     || device.storage.has_save(id)
-                        && !confirm(device, title, language.of(lost), language.of(NEW_GAME))?
+                        && !confirm(
+                            device,
+                            title,
+                            language.of(lost),
+                            language.of(phrase::NEW_GAME),
+                        )?
                 {
                     continue;
                 }
@@ -96,7 +97,7 @@ pub fn open<B: Board>(
                 }
                 list = List::default();
             }
-            (Button::A, HELP) => tables::with_table::<B, _>(id, &rules, |table| {
+            (Button::A, phrase::HOW_TO_PLAY) => tables::with_table::<B, _>(id, &rules, |table| {
                 help(device, &rules, table.manner())
             })?,
             (Button::A, _) => {
@@ -153,9 +154,9 @@ pub fn help(
     let language = device.language();
     read(
         device,
-        language.of(HELP),
+        language.of(phrase::HOW_TO_PLAY),
         &[
-            rules.name().help(language.in_pack(rules)),
+            rules.name().help(language.in_pack(rules).language()),
             language.of(manner.controls),
         ],
         0,

@@ -9,16 +9,9 @@ mod settings;
 mod title;
 
 use crate::board::{Board, Off, Parts};
-use crate::{Device, Memory, Phrase};
+use crate::{Device, Memory};
 pub use dialogs::{choose, confirm, notice, read, report};
 pub use lobby::help;
-
-pub const SELECT: Phrase = Phrase("Select", "決定");
-pub const BACK: Phrase = Phrase("Back", "戻る");
-pub const CHANGE: Phrase = Phrase("Change", "変更");
-pub const CONTINUE: Phrase = Phrase("Continue", "つづける");
-pub const HELP: Phrase = Phrase("How to play", "遊び方");
-pub const MENU: Phrase = Phrase("Pause", "ポーズ");
 
 /// Runs the handheld until it is switched [`Off`].
 pub fn run(

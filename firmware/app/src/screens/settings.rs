@@ -1,15 +1,13 @@
 //! The settings, and the screen test.
 
-use super::{BACK, report, title};
+use super::{report, title};
 use crate::board::{Board, Off};
 use crate::draw::{
     BODY, CardArt, CardBack, CardSize, List, Row, Value, grid_position, point, rect, theme,
 };
 use crate::input::Button;
 use crate::storage::Profile;
-use crate::{Device, Language, Phrase};
-
-pub const TITLE: Phrase = Phrase("Settings", "設定");
+use crate::{Device, Language, phrase};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Setting {
@@ -26,7 +24,7 @@ const SETTINGS: [Setting; 4] = [
     Setting::ScreenTest,
 ];
 
-/// The first screen of a new device, which has to speak both languages.
+/// The first screen of a new device, which has to speak every language.
 pub fn ask_language(device: &mut Device<'_, impl Board>) -> Result<(), Off> {
     const ACES: [u8; 3] = [2, 1, 0];
     let rows = Language::ALL.map(|language| Row(language.name(), Value::None));
@@ -35,14 +33,14 @@ pub fn ask_language(device: &mut Device<'_, impl Board>) -> Result<(), Off> {
         let language = Language::ALL[list.selected];
         title::banner(
             &mut device.canvas,
-            language.of(Phrase("welcome", "ようこそ")),
+            language.of(phrase::WELCOME),
             ACES,
             device.profile.card_back,
         );
-        list.draw(&mut device.canvas, rect(48, 123, 144, 58), &rows);
+        list.draw(&mut device.canvas, rect(48, 109, 144, 87), &rows);
         device
             .canvas
-            .hints(&[(Button::A, language.of(super::SELECT))]);
+            .hints(&[(Button::A, language.of(phrase::SELECT))]);
         device.show();
         match device.press()? {
             Button::A => {
@@ -110,35 +108,32 @@ fn draw(device: &mut Device<'_, impl Board>, list: &mut List) {
         ..
     } = device.profile;
     let back_name = match card_back {
-        CardBack::Blue => Phrase("Blue", "青"),
-        CardBack::Red => Phrase("Red", "赤"),
-        CardBack::Purple => Phrase("Purple", "紫"),
+        CardBack::Blue => phrase::BLUE,
+        CardBack::Red => phrase::RED,
+        CardBack::Purple => phrase::PURPLE,
     };
     let rows = SETTINGS.map(|setting| {
         let (label, value) = match setting {
-            Setting::Language => (Phrase("Language", "言語"), Value::Choice(language.name())),
+            Setting::Language => (phrase::LANGUAGE, Value::Choice(language.name())),
             Setting::Brightness => (
-                Phrase("Brightness", "明るさ"),
+                phrase::BRIGHTNESS,
                 Value::Level(brightness, Profile::BRIGHTEST),
             ),
-            Setting::CardBack => (
-                Phrase("Card back", "カードの裏"),
-                Value::Choice(language.of(back_name)),
-            ),
-            Setting::ScreenTest => (Phrase("Screen test", "画面テスト"), Value::More),
+            Setting::CardBack => (phrase::CARD_BACK, Value::Choice(language.of(back_name))),
+            Setting::ScreenTest => (phrase::SCREEN_TEST, Value::More),
         };
         Row(language.of(label), value)
     });
     let action = if SETTINGS[list.selected] == Setting::ScreenTest {
-        super::SELECT
+        phrase::SELECT
     } else {
-        super::CHANGE
+        phrase::CHANGE
     };
     device.canvas.page(
-        language.of(TITLE),
+        language.of(phrase::SETTINGS),
         &[
             (Button::A, language.of(action)),
-            (Button::B, language.of(BACK)),
+            (Button::B, language.of(phrase::BACK)),
         ],
     );
     list.draw(&mut device.canvas, BODY, &rows);
@@ -157,12 +152,8 @@ fn screen_test(device: &mut Device<'_, impl Board>) -> Result<(), Off> {
     let language = device.language();
     let (mut cursor, mut face_down) = (0, 0u64);
     loop {
-        device
-            .canvas
-            .page(language.of(Phrase("Screen test", "画面テスト")), &[]);
-        device
-            .canvas
-            .status(language.of(Phrase("B: back", "B: 戻る")));
+        device.canvas.page(language.of(phrase::SCREEN_TEST), &[]);
+        device.canvas.status(language.of(phrase::B_GOES_BACK));
         for index in (0..CARDS).filter(|&index| index != cursor).chain([cursor]) {
             let face = match index {
                 _ if face_down >> index & 1 == 1 => CardArt::Back(device.profile.card_back),

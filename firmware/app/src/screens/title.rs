@@ -14,7 +14,7 @@ use crate::draw::{
 use crate::games::BUILT_IN;
 use crate::input::Button;
 use crate::storage::{GameId, Slot};
-use crate::{Arena, Device, Phrase};
+use crate::{Arena, Device, phrase};
 
 const BANNER_HEIGHT: i32 = 84;
 
@@ -66,7 +66,7 @@ fn pick(
     let mut lines = heapless::Vec::<(Item, Row<'_>), 12>::new();
     let in_play = |id| {
         if device.storage.has_save(id) {
-            Value::Note(language.of(Phrase("in play", "途中")))
+            Value::Note(language.of(phrase::IN_PLAY))
         } else {
             Value::None
         }
@@ -101,8 +101,8 @@ fn pick(
             .ok();
     }
     for (item, title) in [
-        (Item::Cartridges, cartridges::TITLE),
-        (Item::Settings, settings::TITLE),
+        (Item::Cartridges, phrase::CARTRIDGES),
+        (Item::Settings, phrase::SETTINGS),
     ] {
         lines
             .push((item, Row(language.of(title), Value::More)))
@@ -110,7 +110,7 @@ fn pick(
     }
     log!("menu");
     loop {
-        let tagline = language.of(Phrase("card games", "カードゲーム"));
+        let tagline = language.of(phrase::TAGLINE);
         banner(&mut device.canvas, tagline, hand, device.profile.card_back);
         let area = rect(8, BANNER_HEIGHT + 7, SCREEN_SIZE - 16, 145);
         list.draw_with(&mut device.canvas, area, lines.len(), &mut |index, draw| {

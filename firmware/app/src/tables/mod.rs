@@ -12,7 +12,7 @@ use crate::draw::Canvas;
 use crate::play::{Flow, Notes, Scene};
 use crate::storage::GameId;
 use crate::{Device, Phrase};
-pub use general::{TABLE, look};
+pub use general::look;
 
 /// What the shared pages need to know of a table.
 pub struct Manner {
@@ -24,7 +24,7 @@ pub struct Manner {
     /// The least time that a bot seems to think, so that play can be followed.
     pub bot_millis: u32,
     /// What the buttons do, for the help page.
-    pub controls: Phrase<'static>,
+    pub controls: Phrase,
 }
 
 pub trait Table<B: Board> {

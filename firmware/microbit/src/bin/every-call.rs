@@ -249,7 +249,7 @@ fn view() -> Option<()> {
     );
     keep!(
         view.entry(any()?, any()?)?.value(),
-        show(view.display(any()?, any()?)),
+        show(view.display(any()?, any::<Locale<'_>>()?)),
         any::<Cards<'_>>()?.contains(any()?)
     );
     any()
@@ -275,7 +275,7 @@ fn prompt() -> Option<()> {
         black_box(ControlFlow::Continue(()))
     }));
     keep!(
-        show(any::<&Refusal>()?.display(any()?, any()?)),
+        show(any::<&Refusal>()?.display(any()?, any::<Locale<'_>>()?)),
         any::<&Refusal>()?.reason(),
         any::<&Answer>()?.handles(),
         Answer::cards(any::<&[Handle]>()?.iter().copied())
@@ -293,7 +293,10 @@ fn values() -> Option<()> {
         all(text.arguments()),
         all(text.arguments().names()),
         all(text.parts(any()?)),
-        show(text.display(any()?))
+        show(text.display(any::<Locale<'_>>()?)),
+        Locale::choose(any()?, any()?),
+        Locale::built_in(any()?),
+        show(any::<Locale<'_>>()?.display(any::<fuda_core::phrases::Filled<'_>>()?))
     );
     any()
 }

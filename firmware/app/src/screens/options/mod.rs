@@ -11,10 +11,8 @@ use crate::board::{Board, Off};
 use crate::draw::{List, format};
 use crate::input::Button;
 use crate::play::Choices;
-use crate::{Device, Language, Phrase};
+use crate::{Device, Language, phrase};
 
-pub const TITLE: Phrase = Phrase("Options", "ルール設定");
-const MODULES: Phrase = Phrase("Extra rules", "追加ルール");
 /// Owners of options, besides the modules: the game, and none for one that has no label in a pack
 /// whose others do.
 const GAME: u8 = u8::MAX;
@@ -45,7 +43,7 @@ pub fn edit(device: &mut Device<'_, impl Board>, choices: &mut Choices<'_>) -> R
         choices,
         rules,
         language,
-        words: language.in_pack(rules),
+        words: language.in_pack(rules).language(),
         rule_set: None,
     }
     .run(device, false)
@@ -58,30 +56,23 @@ pub fn check(device: &mut Device<'_, impl Board>, setup: &Setup<'_>) -> Result<b
         rules
             .find_module(key)
             .and_then(|id| rules.module(id))
-            .map_or("", |module| module.label.text(language.in_pack(rules)))
+            .map_or("", |module| {
+                module.label.text(language.in_pack(rules).language())
+            })
     };
-    let (one, other, between, end) = match &setup.check() {
-        Err(SetupError::Needs(one, other)) => (
-            name(one),
-            name(other),
-            Phrase("\" needs \"", "」には「"),
-            Phrase("\".", "」が必要です。"),
-        ),
-        Err(SetupError::Excludes(one, other)) => (
-            name(one),
-            name(other),
-            Phrase("\" cannot be used with \"", "」と「"),
-            Phrase("\".", "」は同時に使えません。"),
-        ),
+    let error = setup.check();
+    let (one, other) = match &error {
+        Err(SetupError::Needs(one, other) | SetupError::Excludes(one, other)) => {
+            (name(one), name(other))
+        }
         _ => return Ok(true),
     };
-    let why = format::<240>(format_args!(
-        "{}{one}{}{other}{}",
-        language.of(Phrase("\"", "「")),
-        language.of(between),
-        language.of(end)
-    ));
-    notice(device, language.of(MODULES), &why).map(|()| false)
+    let why = match error {
+        Err(SetupError::Needs(..)) => phrase::module_needs(&one, &other),
+        _ => phrase::module_excludes(&one, &other),
+    };
+    let why = format::<240>(format_args!("{}", language.in_pack(rules).display(why)));
+    notice(device, language.of(phrase::MODULES), &why).map(|()| false)
 }
 
 impl<'r> Page<'_, 'r> {
@@ -199,7 +190,7 @@ impl<'r> Page<'_, 'r> {
 
     fn label(&self, item: Item) -> &'r str {
         self.pack_label(item)
-            .map_or(self.language.of(Phrase("Custom", "カスタム")), |label| {
+            .map_or(self.language.of(phrase::CUSTOM), |label| {
                 label.text(self.words)
             })
     }

@@ -3,12 +3,11 @@
 use fuda_core::TypeId;
 use heapless::String;
 
-use super::{Item, MODULES, Page, TITLE};
+use super::{Item, Page};
 use crate::board::Board;
 use crate::draw::{BODY, DrawRow, Font, List, Row, Value, format, rect, theme};
 use crate::input::Button;
-use crate::screens::{BACK, CHANGE, SELECT};
-use crate::{Device, Phrase};
+use crate::{Device, Phrase, phrase};
 
 impl Page<'_, '_> {
     pub(super) fn draw(
@@ -22,17 +21,21 @@ impl Page<'_, '_> {
         let is_on =
             matches!(item, Item::Module(module) if self.choices.modules().contains(&module));
         let hints = match item {
-            Item::Module(_) if is_on => [
-                (Button::A, Phrase("Off", "外す")),
-                (Button::Left, Phrase("Reorder", "←→順番")),
-            ],
-            Item::Module(_) => [(Button::A, Phrase("On", "入れる")), (Button::B, BACK)],
-            Item::Modules => [(Button::A, SELECT), (Button::B, BACK)],
-            _ => [(Button::Left, CHANGE), (Button::B, BACK)],
+            Item::Module(_) if is_on => [(Button::A, phrase::OFF), (Button::Left, phrase::REORDER)],
+            Item::Module(_) => [(Button::A, phrase::ON), (Button::B, phrase::BACK)],
+            Item::Modules => [(Button::A, phrase::SELECT), (Button::B, phrase::BACK)],
+            _ => [(Button::Left, phrase::CHANGE), (Button::B, phrase::BACK)],
         };
         let has_help = items.iter().any(|&item| !self.help(item).is_empty());
         let canvas = &mut device.canvas;
-        canvas.page(language.of(if of_modules { MODULES } else { TITLE }), &[]);
+        canvas.page(
+            language.of(if of_modules {
+                phrase::MODULES
+            } else {
+                phrase::OPTIONS
+            }),
+            &[],
+        );
         let area = if has_help {
             rect(8, 33, 224, 5 * list.row_height())
         } else {
@@ -47,9 +50,9 @@ impl Page<'_, '_> {
             Font::Small.ink(theme::MUTED),
         );
         let more = language.of(if rest.is_empty() {
-            Phrase("", "")
+            Phrase::EMPTY
         } else {
-            Phrase("More", "続き")
+            phrase::READ_ON
         });
         canvas.hints(&[
             (hints[0].0, language.of(hints[0].1)),
@@ -64,26 +67,26 @@ impl Page<'_, '_> {
         let number = |number: i32| -> String<12> { format(format_args!("{number}")) };
         match item {
             Item::Seats => draw(Row(
-                say(Phrase("Players", "人数")),
+                say(phrase::PLAYERS),
                 Value::Choice(&number(setup.seats().into())),
             )),
             Item::Seat(seat) => {
                 let who = if self.choices.people() >> seat & 1 == 1 {
-                    Phrase("Person", "人")
+                    phrase::PERSON
                 } else {
-                    Phrase("Computer", "CPU")
+                    phrase::COMPUTER
                 };
                 draw(Row(
-                    &format::<16>(format_args!("{} {}", say(Phrase("Seat", "席")), seat + 1)),
+                    &format::<16>(format_args!(
+                        "{}",
+                        self.language.locale().display(phrase::seat(seat + 1))
+                    )),
                     Value::Choice(say(who)),
                 ));
             }
-            Item::RuleSet => draw(Row(
-                say(Phrase("Rules", "ルール")),
-                Value::Choice(self.label(item)),
-            )),
+            Item::RuleSet => draw(Row(say(phrase::RULES), Value::Choice(self.label(item)))),
             Item::Modules => draw(Row(
-                say(MODULES),
+                say(phrase::MODULES),
                 Value::Note(&format::<12>(format_args!("{} →", setup.modules().count()))),
             )),
             Item::Module(module) => {
@@ -106,11 +109,7 @@ impl Page<'_, '_> {
                     )),
                 );
                 let word = match option.ty {
-                    TypeId::BOOL => Some(say(if value == 0 {
-                        Phrase("No", "なし")
-                    } else {
-                        Phrase("Yes", "あり")
-                    })),
+                    TypeId::BOOL => Some(say(if value == 0 { phrase::NO } else { phrase::YES })),
                     ty => self
                         .rules
                         .variants(ty)

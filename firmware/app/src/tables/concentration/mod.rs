@@ -10,7 +10,7 @@ use crate::draw::{Align, Canvas, Font, format, rect, theme};
 use crate::input::Button;
 use crate::play::{Flow, Line, Notes, Scene};
 use crate::screens::report;
-use crate::{Device, Phrase};
+use crate::{Device, phrase};
 use grid::Grid;
 
 /// A missed pair stays up this long, unless the player moves on.
@@ -86,7 +86,7 @@ impl Concentration {
         }
         let turns = format::<24>(format_args!(
             "{} {}",
-            scene.say(Phrase("Turns", "手数")),
+            scene.say(phrase::TURNS),
             self.turns(scene)
         ));
         if seats == 1 {
@@ -94,7 +94,7 @@ impl Concentration {
             let all = view.cards(self.table).len() / 2;
             return canvas.status(&format::<24>(format_args!(
                 "{} {}/{all}",
-                scene.say(Phrase("Pairs", "ペア")),
+                scene.say(phrase::PAIRS),
                 pairs(0)
             )));
         }
@@ -136,10 +136,7 @@ impl<B: Board> Table<B> for Concentration {
             has_secrets: false,
             is_general: false,
             bot_millis: 450,
-            controls: Phrase(
-                "The D-pad moves the cursor.\nA turns a card.\nX jumps to the next card that is face down.\nB pauses.",
-                "十字キー：カーソル移動\nA：めくる\nX：次の裏向きのカードへ\nB：ポーズ",
-            ),
+            controls: phrase::CONCENTRATION_CONTROLS,
         }
     }
 
@@ -185,9 +182,9 @@ impl<B: Board> Table<B> for Concentration {
             }
             Event::Said(text) if matches!(text.key(), "matched" | "missed") => {
                 let (words, millis) = if text.key() == "matched" {
-                    (Phrase("A pair!", "当たり！"), MATCH_MILLIS)
+                    (phrase::A_PAIR, MATCH_MILLIS)
                 } else {
-                    (Phrase("No match", "はずれ"), MISS_MILLIS)
+                    (phrase::NO_MATCH, MISS_MILLIS)
                 };
                 self.message = format(format_args!("{}", scene.say(words)));
                 self.paint(&mut device.canvas, scene, has_cursor);
@@ -263,24 +260,14 @@ impl<B: Board> Table<B> for Concentration {
             report(device, outcome)?;
         }
         let remark = match best {
-            _ if is_record => format::<48>(format_args!(
-                "★ {} ★",
-                scene.say(Phrase("Your best", "ベスト記録"))
-            )),
-            Some(best) => format(format_args!(
-                "{} {best}",
-                scene.say(Phrase("Your best:", "ベスト記録"))
-            )),
+            _ if is_record => format::<48>(format_args!("★ {} ★", scene.say(phrase::NEW_BEST))),
+            Some(best) => format(format_args!("{} {best}", scene.say(phrase::BEST))),
             None => format(format_args!("")),
         };
-        let score = format::<24>(format_args!("{turns}{}", scene.say(Phrase(" turns", "手"))));
+        let score = scene.fill::<24>(phrase::turns_taken(turns));
         scene.plaque(
             device,
-            &[
-                scene.say(Phrase("All pairs found", "クリア！")),
-                &score,
-                &remark,
-            ],
+            &[scene.say(phrase::ALL_PAIRS_FOUND), &score, &remark],
             &|canvas| self.paint(canvas, scene, false),
         )
     }

@@ -8,12 +8,12 @@ use heapless::Vec;
 
 use super::plays::Plays;
 use super::strip::{self, COLUMNS, Mark};
-use super::{TABLE, choices, overview, question};
+use super::{choices, overview, question};
 use crate::board::Board;
 use crate::draw::{Canvas, CardArt, Font, format};
 use crate::input::Button;
 use crate::play::{Flow, Line, Scene, faulted};
-use crate::{Device, Phrase};
+use crate::{Device, Phrase, phrase};
 
 struct Picker<'a> {
     scene: &'a Scene<'a>,
@@ -188,20 +188,11 @@ impl Picker<'_> {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         let (scene, kind, count) = (self.scene, self.prompt.kind(), self.picked.len());
         let (plain, done) = match kind {
-            PromptKind::Order(_) => (
-                Phrase("Put these in order", "順番を決めてください"),
-                Phrase("Done", "決定"),
-            ),
-            PromptKind::Combination if count == 0 => (
-                Phrase("Your play", "あなたの番です"),
-                Phrase("List", "一覧"),
-            ),
-            PromptKind::Combination => (
-                Phrase("Your play", "あなたの番です"),
-                Phrase("Play", "出す"),
-            ),
-            _ if self.is_single() => (Phrase("Pick a card", "カードを1枚選択"), Phrase("", "")),
-            _ => (Phrase("Pick cards", "カードを選択"), Phrase("Done", "決定")),
+            PromptKind::Order(_) => (phrase::PUT_IN_ORDER, phrase::DONE),
+            PromptKind::Combination if count == 0 => (phrase::YOUR_PLAY, phrase::LIST),
+            PromptKind::Combination => (phrase::YOUR_PLAY, phrase::PLAY),
+            _ if self.is_single() => (phrase::PICK_A_CARD, Phrase::EMPTY),
+            _ => (phrase::PICK_CARDS, phrase::DONE),
         };
         let is_short = |other: &&heapless::String<24>| count == 0 && Font::Small.width(other) <= 48;
         let done = match (kind, self.plays.other.as_ref().filter(is_short)) {
@@ -212,9 +203,9 @@ impl Picker<'_> {
             _ => format(format_args!("{}", scene.say(done))),
         };
         let hints = [
-            (Button::A, scene.say(Phrase("Pick", "選ぶ"))),
+            (Button::A, scene.say(phrase::PICK)),
             (Button::X, &done),
-            (Button::Y, scene.say(TABLE)),
+            (Button::Y, scene.say(phrase::TABLE)),
         ];
         canvas.page(&question(scene, self.prompt, plain), &hints);
         let Some(place) = self.current() else {

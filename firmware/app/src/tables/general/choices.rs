@@ -7,12 +7,12 @@ use fuda_shown::{OfferOrder, Rank};
 use heapless::{String, Vec};
 
 use super::strip::{self, Mark};
-use super::{TABLE, number, overview, question};
+use super::{number, overview, question};
 use crate::board::Board;
 use crate::draw::{Canvas, Font, List, Row, Value, format, rect, theme};
 use crate::input::Button;
 use crate::play::{Flow, Scene, faulted};
-use crate::{Device, Phrase, screens};
+use crate::{Device, phrase};
 
 const KEPT: usize = 24;
 const SHOWN: usize = 4;
@@ -183,7 +183,7 @@ pub fn ask(
     picked: &[Handle],
 ) -> Flow<Option<Answer>> {
     let (mut window, mut list) = (Window::default(), List::compact());
-    let title = question(scene, prompt, Phrase("Choose", "選んでください"));
+    let title = question(scene, prompt, phrase::CHOOSE);
     loop {
         let near =
             list.selected.saturating_sub(SHOWN - 1)..(list.selected + SHOWN).min(window.count);
@@ -197,8 +197,8 @@ pub fn ask(
             device.canvas.page(
                 &title,
                 &[
-                    (Button::A, scene.say(screens::SELECT)),
-                    (Button::Y, scene.say(TABLE)),
+                    (Button::A, scene.say(phrase::SELECT)),
+                    (Button::Y, scene.say(phrase::TABLE)),
                 ],
             );
             let has_hand =

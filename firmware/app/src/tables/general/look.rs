@@ -10,8 +10,8 @@ use super::strip::{self, Mark};
 use crate::board::Board;
 use crate::draw::{Align, Canvas, Font, format, rect, theme};
 use crate::input::Button;
-use crate::play::{Flow, HISTORY, Line, Scene};
-use crate::{Device, Phrase, screens};
+use crate::play::{Flow, Line, Scene};
+use crate::{Device, Phrase, phrase, screens};
 
 pub fn look(device: &mut Device<'_, impl Board>, scene: &Scene<'_>) -> Flow {
     // The first page has the entries, and the others a place each.
@@ -28,25 +28,25 @@ pub fn look(device: &mut Device<'_, impl Board>, scene: &Scene<'_>) -> Flow {
         let count = place.map_or(1, |place| scene.view.cards(place).len());
         let card = place.and_then(|place| scene.view.cards(place).nth(cursor));
         let face = card.and_then(|card| scene.view.rules().face(card.face?));
-        let help = face.map_or("", |face| face.label.help(scene.pack_language));
+        let help = face.map_or("", |face| face.label.help(scene.locale.language()));
 
         let mut title = Line::new();
         match place {
             Some(place) => scene.write_place(&mut title, place),
-            None => _ = title.push_str(scene.say(Phrase("The table", "場のようす"))),
+            None => _ = title.push_str(scene.say(phrase::THE_TABLE)),
         }
         let text = scene.say(if help.is_empty() {
-            Phrase("", "")
+            Phrase::EMPTY
         } else {
-            Phrase("Text", "説明")
+            phrase::TEXT
         });
         let canvas = &mut device.canvas;
         canvas.page(
             &title,
             &[
                 (Button::A, text),
-                (Button::X, scene.say(HISTORY)),
-                (Button::B, scene.say(screens::BACK)),
+                (Button::X, scene.say(phrase::HISTORY)),
+                (Button::B, scene.say(phrase::BACK)),
             ],
         );
         canvas.status(&format::<12>(format_args!("↕ {}/{pages}", page + 1)));
@@ -131,8 +131,8 @@ fn draw_place(
             scene.write_fact(&mut facts, scene.label(attribute.label), value, true);
         }
     } else {
-        write!(name, "{}", scene.say(Phrase("Face down", "裏向き"))).ok();
-        let mut lead = scene.say(Phrase("Among these:", "この中に："));
+        write!(name, "{}", scene.say(phrase::FACE_DOWN)).ok();
+        let mut lead = scene.say(phrase::AMONG_THESE);
         for face in scene.view.somewhere_in(place) {
             write!(
                 facts,

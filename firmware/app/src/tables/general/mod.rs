@@ -15,10 +15,8 @@ use crate::board::Board;
 use crate::draw::Canvas;
 use crate::input::Button;
 use crate::play::{Flow, Line, Scene};
-use crate::{Device, Phrase, screens};
+use crate::{Device, Phrase, phrase};
 pub use look::look;
-
-pub const TABLE: Phrase = Phrase("Table", "場");
 
 pub struct General;
 
@@ -28,10 +26,7 @@ impl<B: Board> Table<B> for General {
             has_secrets: true,
             is_general: true,
             bot_millis: crate::play::BEAT_MILLIS,
-            controls: Phrase(
-                "← → move along the cards, up and down change zones.\nA picks a card, or hurries the others.\nX plays the picked cards, or lists every choice.\nY shows the whole table, each card's text and the history.\nB puts cards back, or pauses.",
-                "←→でカード、上下でゾーンを移動。\nA：カードを選ぶ／早送り\nX：選んだカードを出す／選択肢の一覧\nY：場の全体、カードの説明、履歴\nB：選び直す／ポーズ",
-            ),
+            controls: phrase::GENERAL_CONTROLS,
         }
     }
 
@@ -39,8 +34,8 @@ impl<B: Board> Table<B> for General {
         canvas.page(
             scene.title(),
             &[
-                (Button::B, scene.say(screens::MENU)),
-                (Button::Y, scene.say(TABLE)),
+                (Button::B, scene.say(phrase::PAUSE)),
+                (Button::Y, scene.say(phrase::TABLE)),
             ],
         );
         overview::with_hand(canvas, scene, overview::BOTTOM, &|_| strip::Mark::Plain);
@@ -54,11 +49,7 @@ impl<B: Board> Table<B> for General {
     ) -> Flow<Answer> {
         match prompt.kind() {
             PromptKind::Number { min, max, .. } => loop {
-                let title = question(
-                    scene,
-                    prompt,
-                    Phrase("Choose a number", "数を選んでください"),
-                );
+                let title = question(scene, prompt, phrase::CHOOSE_A_NUMBER);
                 match number::ask(device, scene, &title, min, max)? {
                     Some(number) => return Ok(Answer::Number(number)),
                     None => _ = scene.handle(device, Button::B)?,
@@ -73,7 +64,7 @@ impl<B: Board> Table<B> for General {
 }
 
 /// The prompt's own words, or else `plain`.
-fn question(scene: &Scene<'_>, prompt: &Prompt<'_>, plain: Phrase<'_>) -> Line {
+fn question(scene: &Scene<'_>, prompt: &Prompt<'_>, plain: Phrase) -> Line {
     prompt.question().map_or_else(
         || Line::try_from(scene.say(plain)).unwrap_or_default(),
         |text| scene.text(text),

@@ -1,11 +1,11 @@
 //! Choosing a number, digit by digit, so that any range takes few presses.
 
-use super::{TABLE, overview, strip};
+use super::{overview, strip};
 use crate::board::Board;
 use crate::draw::{Align, Font, format, rect, theme};
 use crate::input::Button;
 use crate::play::{Flow, Scene};
-use crate::{Device, screens};
+use crate::{Device, phrase};
 
 const HEIGHT: i32 = 32;
 const DIGIT_WIDTH: i32 = 14;
@@ -25,9 +25,9 @@ pub fn ask(
         canvas.page(
             title,
             &[
-                (Button::A, scene.say(screens::SELECT)),
-                (Button::Up, scene.say(screens::CHANGE)),
-                (Button::Y, scene.say(TABLE)),
+                (Button::A, scene.say(phrase::SELECT)),
+                (Button::Up, scene.say(phrase::CHANGE)),
+                (Button::Y, scene.say(phrase::TABLE)),
             ],
         );
         let top = overview::BOTTOM - HEIGHT;

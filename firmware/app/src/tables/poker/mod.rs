@@ -10,9 +10,9 @@ use fuda_core::poker::{self, Category};
 use fuda_core::{Place, PlayingCard, Rules, Seat, ZoneId};
 use heapless::Vec;
 
-use crate::Phrase;
 use crate::draw::{Canvas, CardArt, CardSize, Point, point, theme};
 use crate::play::Scene;
+use crate::{Phrase, phrase};
 pub use holdem::Holdem;
 pub use solo::Solo;
 
@@ -45,25 +45,25 @@ impl Zones {
     }
 
     /// The kind of hand that a seat holds, or nothing if the viewer cannot see it.
-    fn hand_name(self, scene: &Scene<'_>, seat: Seat) -> &'static str {
+    fn hand_name<'a>(self, scene: &Scene<'a>, seat: Seat) -> &'a str {
         self.cards(scene, seat).map_or("", |cards| {
             scene.say(category_name(poker::value(cards).category()))
         })
     }
 }
 
-fn category_name(category: Category) -> Phrase<'static> {
+fn category_name(category: Category) -> Phrase {
     const NAMES: [Phrase; 10] = [
-        Phrase("High card", "ハイカード"),
-        Phrase("One pair", "ワンペア"),
-        Phrase("Two pair", "ツーペア"),
-        Phrase("Three of a kind", "スリーカード"),
-        Phrase("Straight", "ストレート"),
-        Phrase("Flush", "フラッシュ"),
-        Phrase("Full house", "フルハウス"),
-        Phrase("Four of a kind", "フォーカード"),
-        Phrase("Straight flush", "ストレートフラッシュ"),
-        Phrase("Five of a kind", "ファイブカード"),
+        phrase::HIGH_CARD,
+        phrase::ONE_PAIR,
+        phrase::TWO_PAIR,
+        phrase::THREE_OF_A_KIND,
+        phrase::STRAIGHT,
+        phrase::FLUSH,
+        phrase::FULL_HOUSE,
+        phrase::FOUR_OF_A_KIND,
+        phrase::STRAIGHT_FLUSH,
+        phrase::FIVE_OF_A_KIND,
     ];
     NAMES[category as usize]
 }

@@ -5,7 +5,7 @@ use crate::board::Board;
 use crate::draw::{Align, Canvas, Font, format, point, rect, theme};
 use crate::input::Button;
 use crate::play::{Flow, Scene};
-use crate::{Device, Phrase, screens};
+use crate::{Device, phrase};
 
 /// The amounts that the picker steps and jumps by.
 pub struct Stakes {
@@ -31,11 +31,11 @@ pub fn pick(
             .saturating_add((stakes.pot / 2).saturating_mul(halves) + stakes.pot % 2 * (halves / 2))
     };
     let stops = [
-        (most, Phrase("All in", "オールイン")),
-        (share(4), Phrase("2 × pot", "ポット×2")),
-        (share(2), Phrase("Pot", "ポット")),
-        (share(1), Phrase("½ pot", "ポット½")),
-        (least, Phrase("Least", "最小")),
+        (most, phrase::ALL_IN),
+        (share(4), phrase::TWICE_THE_POT),
+        (share(2), phrase::POT),
+        (share(1), phrase::HALF_THE_POT),
+        (least, phrase::LEAST),
     ];
     let stops = || {
         stops
@@ -69,9 +69,9 @@ pub fn pick(
         canvas.arrow(point(76, 202), -1, 4, theme::MUTED);
         canvas.arrow(point(230, 202), 1, 4, theme::MUTED);
         canvas.hints(&[
-            (Button::A, "OK"),
-            (Button::Up, scene.say(Phrase("Amount", "金額"))),
-            (Button::B, scene.say(screens::BACK)),
+            (Button::A, scene.say(phrase::OK)),
+            (Button::Up, scene.say(phrase::AMOUNT)),
+            (Button::B, scene.say(phrase::BACK)),
         ]);
         device.show();
         amount = match device.press()? {

@@ -6,8 +6,8 @@ use super::{Zones, draw_cards};
 use crate::board::Board;
 use crate::draw::{Align, CardSize, Font, format, point, rect, theme};
 use crate::input::Button;
-use crate::play::{Flow, HISTORY, Scene};
-use crate::{Device, Phrase};
+use crate::play::{Flow, Scene};
+use crate::{Device, phrase};
 
 const ROWS: usize = 3;
 
@@ -38,15 +38,15 @@ pub fn show(
         let canvas = &mut device.canvas;
         let has_more = first + ROWS < count;
         let next = if has_more {
-            Phrase("More", "次へ")
+            phrase::NEXT
         } else {
-            Phrase("Next hand", "次のハンド")
+            phrase::NEXT_HAND
         };
         canvas.page(
-            scene.say(Phrase("Showdown", "ショーダウン")),
+            scene.say(phrase::SHOWDOWN),
             &[
                 (Button::A, scene.say(next)),
-                (Button::Y, scene.say(HISTORY)),
+                (Button::Y, scene.say(phrase::HISTORY)),
             ],
         );
         draw_cards(

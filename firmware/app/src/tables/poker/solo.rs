@@ -9,7 +9,7 @@ use crate::draw::{Align, Canvas, CardSize, Font, point, rect, theme};
 use crate::input::Button;
 use crate::play::{Flow, Scene};
 use crate::tables::{Manner, Table};
-use crate::{Device, Phrase};
+use crate::{Device, phrase};
 
 pub struct Solo {
     zones: Zones,
@@ -62,10 +62,7 @@ impl<B: Board> Table<B> for Solo {
             has_secrets: false,
             is_general: false,
             bot_millis: 900,
-            controls: Phrase(
-                "← → choose, and A decides.\nB pauses.",
-                "←→で選んで、Aで決定。\nB：ポーズ",
-            ),
+            controls: phrase::SOLO_CONTROLS,
         }
     }
 
@@ -93,7 +90,7 @@ impl<B: Board> Table<B> for Solo {
         // After a fold there is nothing more to see.
         if outcome.winners != 0 {
             self.paint(&mut device.canvas, scene);
-            device.canvas.hints(&[(Button::A, "OK")]);
+            device.canvas.hints(&[(Button::A, scene.say(phrase::OK))]);
             device.show();
             while !matches!(device.press()?, Button::A | Button::B) {}
         }

@@ -8,11 +8,11 @@ use super::actions::Actions;
 use super::raise::{self, Stakes};
 use super::{Zones, showdown};
 use crate::board::Board;
-use crate::draw::{Canvas, format};
+use crate::draw::Canvas;
 use crate::input::Button;
-use crate::play::{Flow, HISTORY, Scene, Stop};
+use crate::play::{Flow, Scene, Stop};
 use crate::tables::{Manner, Table};
-use crate::{Device, Phrase, screens};
+use crate::{Device, phrase};
 
 const MESSAGE_MILLIS: u32 = 550;
 /// For a hand that is shown or won.
@@ -99,16 +99,11 @@ impl Holdem {
                 let left = (0..scene.view.seats())
                     .filter(|&seat| scene.number(self.stack, Owner::Seat(seat)) > 0)
                     .count();
-                let place = format::<32>(format_args!(
-                    "{}{}{}",
-                    scene.say(Phrase("Place ", "")),
-                    left + 1,
-                    scene.say(Phrase("", "位"))
-                ));
+                let place = scene.fill::<32>(phrase::finished(left + 1));
                 // Nobody is left to watch the bots play on.
                 scene.plaque(
                     device,
-                    &[scene.say(Phrase("Out of chips", "チップ切れ")), &place, ""],
+                    &[scene.say(phrase::OUT_OF_CHIPS), &place, ""],
                     &|canvas| Table::<B>::draw(self, canvas, scene),
                 )?;
                 return Err(Stop::Ended);
@@ -128,19 +123,16 @@ impl<B: Board> Table<B> for Holdem {
             has_secrets: true,
             is_general: false,
             bot_millis: 250,
-            controls: Phrase(
-                "← → choose an action, and A takes it.\nIn a raise, ← → change it by a big blind and ↕ by a share of the pot.\nA hurries the others.\nY shows the history. B pauses.",
-                "←→で選んで、Aで決定。\nレイズ額は←→でビッグブラインドずつ、↕でポット比に変えられます。\nA：早送り\nY：履歴　B：ポーズ",
-            ),
+            controls: phrase::HOLDEM_CONTROLS,
         }
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_>) {
         self.paint(canvas, scene);
         canvas.hints(&[
-            (Button::A, scene.say(Phrase("Hurry", "早送り"))),
-            (Button::B, scene.say(screens::MENU)),
-            (Button::Y, scene.say(HISTORY)),
+            (Button::A, scene.say(phrase::HURRY)),
+            (Button::B, scene.say(phrase::PAUSE)),
+            (Button::Y, scene.say(phrase::HISTORY)),
         ]);
     }
 

@@ -4,8 +4,8 @@ use fuda_core::{Owner, Seat};
 use heapless::String;
 
 use super::Holdem;
-use crate::Phrase;
 use crate::draw::{Align, Canvas, CardSize, Font, Point, format, point, rect, theme};
+use crate::phrase;
 use crate::play::Scene;
 use crate::tables::poker::actions::TOP;
 use crate::tables::poker::draw_cards;
@@ -60,7 +60,7 @@ impl Holdem {
             );
         }
         let (label, pot) = (
-            scene.say(Phrase("Pot", "ポット")),
+            scene.say(phrase::POT),
             chips(scene.number(self.pot, Owner::Global)),
         );
         if seats < 8 {
