@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fuda_core::FaultKind;
-use fuda_core::pack::Op;
+use fuda_core::pack::{Op, fold};
 
 use crate::diagnostic::Problem;
 use crate::ir::{Expr, Kind, Walk};
@@ -17,48 +17,6 @@ const DEPTH: usize = 1000;
 const STEPS: usize = 20_000_000;
 /// How many cases of a `match` are passed over in one step.
 const CASES_IN_A_STEP: usize = 16;
-
-/// What an instruction gives for these words, if it depends on nothing else.
-pub fn arithmetic(op: Op, words: &[i32]) -> Option<Result<i32, FaultKind>> {
-    let is_number = |&word: &i32| word != fuda_core::pack::NONE;
-    let result = match (op, words) {
-        (Op::Div | Op::Mod, [_, 0]) => return Some(Err(FaultKind::DivisionByZero)),
-        (Op::Add, &[a, b]) => a.checked_add(b).filter(is_number),
-        (Op::Sub, &[a, b]) => a.checked_sub(b).filter(is_number),
-        (Op::Mul, &[a, b]) => a.checked_mul(b).filter(is_number),
-        (Op::Div, &[a, b]) => a.checked_div_euclid(b),
-        (Op::Mod, &[a, b]) => a.checked_rem_euclid(b),
-        (Op::Number, &[a]) => Some(a).filter(is_number),
-        (Op::Min, &[a, b]) => Some(a.min(b)),
-        (Op::Max, &[a, b]) => Some(a.max(b)),
-        (Op::And, &[a, b]) => Some(a & b),
-        (Op::Or, &[a, b]) => Some(a | b),
-        (Op::Xor, &[a, b]) => Some(a ^ b),
-        (Op::Shift, &[a, by]) => {
-            let shift = if by < 0 {
-                u32::checked_shr
-            } else {
-                u32::checked_shl
-            };
-            Some(shift(a as u32, by.unsigned_abs()).unwrap_or(0) as i32)
-        }
-        (Op::CountBits, &[a]) => Some(a.count_ones() as i32),
-        (Op::Not, &[a]) => Some((a == 0).into()),
-        (Op::Equal, &[a, b]) => Some((a == b).into()),
-        (Op::Unequal, &[a, b]) => Some((a != b).into()),
-        (Op::Less, &[a, b]) => Some((a < b).into()),
-        (Op::AtMost, &[a, b]) => Some((a <= b).into()),
-        (Op::CheckIndex, &[index, count]) => {
-            return Some(if (0..count).contains(&index) {
-                Ok(0)
-            } else {
-                Err(FaultKind::OutOfRange)
-            });
-        }
-        _ => return None,
-    };
-    Some(result.ok_or(FaultKind::Overflow))
-}
 
 #[derive(Clone, PartialEq)]
 enum Value {
@@ -304,7 +262,7 @@ impl Evaluator<'_> {
                 .get(face as usize);
             return self.run(value.ok_or(Stop::Fault(code.span, FaultKind::NoSuchFace))?);
         }
-        let result = arithmetic(op, &words).ok_or(Stop::NeedsGame(code.span))?;
+        let result = fold(op, &words).ok_or(Stop::NeedsGame(code.span))?;
         result
             .map(Value::Word)
             .map_err(|kind| Stop::Fault(code.span, kind))

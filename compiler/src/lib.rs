@@ -15,7 +15,7 @@
 //! ```
 //!
 //! A game passes through `load` (which runs `syntax` and `effects`), `check`, `optimise`, `plan`,
-//! `codegen` and `assemble`.
+//! `codegen` and `assemble`. From its pack, `native` can then generate Rust.
 
 mod assemble;
 mod bounds;
@@ -29,6 +29,7 @@ mod effects;
 mod evaluate;
 mod ir;
 mod load;
+mod native;
 mod optimise;
 mod plan;
 mod program;
@@ -42,6 +43,7 @@ pub use decode::decode;
 use diagnostic::Problem;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use disassemble::disassemble;
+pub use native::{build_native, native_code};
 use plan::Plan;
 use program::Program;
 use source::Files;

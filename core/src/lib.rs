@@ -8,6 +8,7 @@
 //! | Read what one seat may know | [`View`] |
 //! | Put it into words, in a reader's language | [`Locale`], [`phrases`] |
 //! | Keep a game, its answers, or its progress by name | [`Save`], [`Record`], [`Checkpoint`] |
+//! | Run a pack as code that was generated from it | [`NativeCode`] |
 //! | Seat a computer player | [`bot`] |
 //! | Write rule cards, or a whole game, in Rust | [`Host`], [`Table`], [`pack::Definition`] |
 //! | Deal and rank cards with no game around them | [`Deck`], [`poker`], [`melds`] |
@@ -81,3 +82,6 @@ pub use view::prompt::{Choice, Prompt, PromptKind};
 pub use view::refusal::{Reason, Refusal};
 pub use view::value::{Items, Value};
 pub use view::{Card, Cards, Owner, Reading, View};
+#[doc(hidden)]
+pub use vm::native;
+pub use vm::native::NativeCode;

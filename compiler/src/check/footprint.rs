@@ -3,10 +3,9 @@
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
-use fuda_core::pack::{Op, Scope};
+use fuda_core::pack::{Op, Scope, fold};
 
 use super::purity::effect;
-use crate::evaluate::arithmetic;
 use crate::ir::{Expr, Kind, Walk};
 use crate::program::Program;
 use crate::types::Type;
@@ -131,7 +130,7 @@ fn read_by(node: &Expr, program: &Program) -> Option<Store> {
             Some(Store::Anything)
         }
         Kind::Op(Op::Seats | Op::NextSeat | Op::SeatPlace | Op::CheckIndex | Op::Random) => None,
-        Kind::Op(op) if arithmetic(op, &vec![1; node.args.len()]).is_some() => None,
+        Kind::Op(op) if fold(op, &vec![1; node.args.len()]).is_some() => None,
         Kind::Op(_) | Kind::Native(_) | Kind::For(_, Walk::Cards) => Some(Store::Table),
         _ => None,
     }

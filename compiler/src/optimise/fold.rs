@@ -1,9 +1,8 @@
 //! Replaces one node, whose children are simple already, by something cheaper.
 
-use fuda_core::pack::Op;
+use fuda_core::pack::{Op, fold};
 
 use super::Optimiser;
-use crate::evaluate::arithmetic;
 use crate::ir::{Expr, Kind};
 use crate::types::Type;
 
@@ -68,7 +67,7 @@ impl Optimiser<'_> {
         let word = |index: usize| code.args.get(index).and_then(Expr::as_word);
         let (left, right) = (word(0), word(1));
         let words: Option<Vec<_>> = code.args.iter().map(Expr::as_word).collect();
-        if let Some(Ok(result)) = words.and_then(|words| arithmetic(op, &words)) {
+        if let Some(Ok(result)) = words.and_then(|words| fold(op, &words)) {
             return if code.ty == Type::Nothing {
                 span.nothing()
             } else {

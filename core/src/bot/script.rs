@@ -1,5 +1,5 @@
-//! Runs a `bot` block. It runs on a frozen table, where drawing a random number or using one of
-//! the bots' primitives stops the machine. Those are carried out here, and the block goes on.
+//! Runs a `bot` block. It runs on a frozen table, where using one of the bots' primitives stops
+//! the machine. Those are carried out here, and the block goes on.
 
 use core::ops::ControlFlow;
 
@@ -10,11 +10,10 @@ use crate::pack::isa::code as op;
 use crate::pack::{AskKind, NONE, Native};
 use crate::state::Block;
 use crate::state::sets::{self, holds};
-use crate::util::rng;
 use crate::vm::asks::Ask;
-use crate::vm::frame::{Code, Frame};
+use crate::vm::frame::{Code, Fields, Frame};
 use crate::vm::query::Offer;
-use crate::vm::{Cpu, Exit, Machine, Trap};
+use crate::vm::{Caller, Cpu, Exit, Machine, Trap};
 use crate::{FaultKind, Rng, limits};
 
 pub struct Script<'a> {
@@ -120,7 +119,7 @@ impl Run<'_> {
     /// Runs on, with `offer` in view if the block is going through the offers.
     fn resume(&mut self, offer: Option<(u32, Offer<'_>)>) -> Result<Stop, Trap> {
         loop {
-            let refused = match self.machine.run() {
+            let refused = match self.machine.run_with(&mut Caller::Bot(self.rng)) {
                 Err(trap) if trap.kind == FaultKind::NotAllowed => trap,
                 Err(trap) => return Err(trap),
                 Ok(Exit::Returned) => return Ok(Stop::Done),
@@ -137,13 +136,8 @@ impl Run<'_> {
             };
             self.machine.cpu.fuel -= 1;
             let i = self.instruction();
-            let (operation, a, b, j) = (i.op(), i.a(), i.b(), i.j());
+            let (operation, a, j) = (i.op(), i.a(), i.j());
             match (operation, Native::ALL.get(j)) {
-                (op::Random, _) => {
-                    let bound = Frame::at(self.machine.stack, self.machine.cpu.base).get(b);
-                    let number = rng::below(self.rng, bound as u32);
-                    self.reply(number as i32);
-                }
                 (op::Native, Some(&native)) => match self.serve(native, a, offer) {
                     ControlFlow::Continue(()) => self.machine.cpu.pc += 1,
                     ControlFlow::Break(stop) => return stop.ok_or(refused),

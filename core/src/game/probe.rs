@@ -6,7 +6,7 @@ use crate::pack::isa::code as op;
 use crate::state::{header, phase};
 use crate::vm::Cpu;
 use crate::vm::driver::frames;
-use crate::vm::frame::Code;
+use crate::vm::frame::{Code, Fields};
 use crate::{Card, EntryId, Game, Handle, Memory, Place, Prompt, Rules, View};
 
 /// A source file, and a line in it.
@@ -63,7 +63,7 @@ impl<'r, M: Memory> Game<'r, M> {
         let Some(code) = rules.tables.code.get(..end) else {
             return false;
         };
-        rules.tables.code = code;
+        (rules.tables.code, rules.native) = (code, None);
         machine.block.rules = &rules;
         let result = [header::RESULT, header::TAG].map(|at| machine.block.word(at));
         machine.play(1);

@@ -207,20 +207,23 @@ macro_rules! sections {
 
         impl<'a> Tables<'a> {
             /// Splits what follows the preamble.
-            pub fn split(bytes: &'a [u8]) -> Option<Self> {
-                let (header, rest) = bytes.split_first_chunk()?;
-                let (lengths, rest) = rest.split_at_checked(4 * SECTIONS)?;
+            pub const fn split(bytes: &'a [u8]) -> Option<Self> {
+                let Some((header, rest)) = bytes.split_first_chunk() else { return None };
+                let Some((lengths, rest)) = rest.split_at_checked(4 * SECTIONS) else { return None };
                 let mut cutter = Cutter { lengths, rest, is_sound: true };
                 let tables = Self {
                     header: HeaderRecord(header),
                     $($field: cutter.records(),)*
                     code: cutter.records(),
                     values: cutter.next(1),
-                    strings: core::str::from_utf8(cutter.next(1)).ok()?,
+                    strings: match core::str::from_utf8(cutter.next(1)) {
+                        Ok(strings) => strings,
+                        Err(_) => return None,
+                    },
                     holders: cutter.rest.as_chunks().0,
                 };
                 let is_whole = tables.holders.len() * HolderRecord::SIZE == cutter.rest.len();
-                (cutter.is_sound && is_whole).then_some(tables)
+                if cutter.is_sound && is_whole { Some(tables) } else { None }
             }
 
             $(#[inline]
@@ -262,18 +265,20 @@ struct Cutter<'a> {
 
 impl<'a> Cutter<'a> {
     #[inline(never)]
-    fn next(&mut self, record_size: usize) -> &'a [u8] {
-        let (&length, lengths) = self.lengths.split_first_chunk().unwrap_or((&[0; 4], &[]));
-        let cut = self
-            .rest
-            .split_at_checked(u32::from_le_bytes(length) as usize);
-        let (section, rest) = cut.unwrap_or_default();
-        self.is_sound &= cut.is_some() && section.len().checked_rem(record_size) == Some(0);
-        (self.lengths, self.rest) = (lengths, rest);
-        section
+    const fn next(&mut self, record_size: usize) -> &'a [u8] {
+        if let Some((&length, lengths)) = self.lengths.split_first_chunk()
+            && let length = u32::from_le_bytes(length) as usize
+            && let Some((section, rest)) = self.rest.split_at_checked(length)
+            && let Some(0) = length.checked_rem(record_size)
+        {
+            (self.lengths, self.rest) = (lengths, rest);
+            return section;
+        }
+        self.is_sound = false;
+        &[]
     }
 
-    fn records<const SIZE: usize>(&mut self) -> &'a [[u8; SIZE]] {
+    const fn records<const SIZE: usize>(&mut self) -> &'a [[u8; SIZE]] {
         self.next(SIZE).as_chunks().0
     }
 }

@@ -23,8 +23,9 @@ pub use isa::NONE;
 // Bytecode is the compiler's business.
 #[doc(hidden)]
 pub use {
+    crate::vm::ops::fold,
     definition::{AskDef, AskKind, HandlerDef, HolderDef},
-    isa::{Instruction, Op, Operand, keep, move_flags},
+    isa::{Flow, Instruction, Op, Operand, keep, move_flags},
     native::{Native, Shape},
 };
 

@@ -55,6 +55,13 @@ macro_rules! natives {
     };
 }
 
+impl Native {
+    /// Whether only a `bot` block may call it.
+    pub const fn is_for_bots(self) -> bool {
+        Self::Question as u8 <= self as u8 && self as u8 <= Self::AnswerOrder as u8
+    }
+}
+
 // Shapes are (card sets, other words).
 natives! {
     AllCards "all_cards", pure: true, (0, 0) -> (1, 0), "`() -> Cards`: every card in the game.";

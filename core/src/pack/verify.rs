@@ -4,12 +4,13 @@ use super::format::*;
 use super::isa::code as op;
 use super::{AskKind, Native, PackError, Scope, Visibility};
 use crate::state::dictionary::stored_entries;
-use crate::vm::frame::Code;
+use crate::vm::frame::{Code, Fields};
 use crate::{Rules, TypeId, limits};
 
 /// What the verifier works out about a pack, from which a game's memory is laid out.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Sizes {
+#[derive(Clone, Copy, Debug, Default)]
+#[allow(missing_docs)]
+pub struct Sizes {
     pub set_words: usize,
     /// Words of stored entries that are global (options included), for a seat, and for a card.
     pub entry_words: [usize; 3],

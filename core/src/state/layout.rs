@@ -68,6 +68,7 @@ pub const ASK_RECORD_WORDS: usize = 3;
 
 /// Sizes, then the first word of each part in order.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)] // It is public only for native code to pass on.
 pub struct Layout {
     pub seats: usize,
     pub capacity: usize,
@@ -138,7 +139,7 @@ impl Layout {
         self.pools..self.globals
     }
 
-    pub fn new(rules: &Rules<'_>, seats: usize, stacked_count: usize) -> Self {
+    pub(crate) fn new(rules: &Rules<'_>, seats: usize, stacked_count: usize) -> Self {
         let (tables, sizes) = (&rules.tables, &rules.sizes);
         let (capacity, set_words, places) =
             (rules.card_capacity(), sizes.set_words, tables.places.len());

@@ -4,13 +4,12 @@
 use core::ops::ControlFlow;
 
 use super::Trap;
-use super::frame::{Code, Frame, transfer};
+use super::frame::{Frame, transfer};
 use crate::pack::format::{AskRecord, ask_flags, span, span_mut};
-use crate::pack::isa::code as op;
 use crate::pack::{AskKind, NONE};
 use crate::state::layout::ASK_RECORD_WORDS;
 use crate::state::{Block, BlockMut, header, phase, sets};
-use crate::{FAVOUR_SPEED, FaultKind, Rng, limits};
+use crate::{FaultKind, Rng, limits};
 
 /// One seat's open ask.
 #[derive(Clone, Copy)]
@@ -143,6 +142,14 @@ impl<'a> Block<'a> {
         })
     }
 
+    /// Gives an `Ask` its answer, in place of its arguments, of which the first is the seat.
+    #[inline]
+    pub(super) fn take_answer(self, record: AskRecord<'_>, mut registers: Frame<'_>) {
+        let words = record.answer_words().into();
+        let answer = self.slot(usize::from(registers.get(0) as u8)) + ASK_RECORD_WORDS;
+        transfer(registers.many_mut(0, words), self.span(answer, words));
+    }
+
     /// The set of seats that the game is waiting for.
     #[inline]
     pub fn waiting(self) -> u16 {
@@ -171,40 +178,14 @@ impl BlockMut<'_> {
 
     /// Fills a seat's slot from the start of `words`. Returns false if the ask is optional and
     /// has answered itself.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn open(
         &mut self,
         seat: usize,
         record: AskRecord<'_>,
         words: &[i32],
     ) -> Result<bool, Trap> {
-        // The commonest kinds get copies of their own, from which the others' tests fold away.
-        match AskKind::from_number(record.kind()).ok_or(FaultKind::NotAllowed)? {
-            AskKind::Card if FAVOUR_SPEED => self.open_kind(AskKind::Card, seat, record, words),
-            AskKind::Choice if FAVOUR_SPEED => self.open_kind(AskKind::Choice, seat, record, words),
-            kind => self.open_any(kind, seat, record, words),
-        }
-    }
-
-    #[inline(never)]
-    fn open_any(
-        &mut self,
-        kind: AskKind,
-        seat: usize,
-        record: AskRecord<'_>,
-        words: &[i32],
-    ) -> Result<bool, Trap> {
-        self.open_kind(kind, seat, record, words)
-    }
-
-    #[inline(always)]
-    fn open_kind(
-        &mut self,
-        kind: AskKind,
-        seat: usize,
-        record: AskRecord<'_>,
-        words: &[i32],
-    ) -> Result<bool, Trap> {
+        let kind = AskKind::from_number(record.kind()).ok_or(FaultKind::NotAllowed)?;
         let (layout, slot) = (self.layout, self.read().slot(seat));
         let head = kind.head_words(layout.set_words);
         let count = head + usize::from(record.capture_words());
@@ -267,37 +248,6 @@ impl BlockMut<'_> {
             *first = NONE;
         }
         Ok(())
-    }
-
-    /// Carries out `Ask`, `Open` or `Await`, and returns whether the game must wait.
-    #[inline(never)]
-    pub(super) fn ask(&mut self, mut frame: Frame<'_>, i: Code<'_>) -> Result<bool, Trap> {
-        if i.op() == op::Await {
-            return Ok(self.word(header::WAITING) != 0);
-        }
-        let Some((&seat, words)) = frame.0.get(i.a()..).and_then(<[i32]>::split_first) else {
-            return Err(FaultKind::StackFull.into());
-        };
-        let is_open = self.open(self.read().seat(seat)?, self.rules.tables.ask(i.j()), words)?;
-        if i.op() == op::Ask && !is_open {
-            self.take_answer(&mut frame, i);
-        }
-        Ok(i.op() == op::Ask && is_open)
-    }
-
-    /// Gives an `Ask` its answer.
-    #[inline]
-    pub(super) fn take_answer(&self, frame: &mut Frame<'_>, i: Code<'_>) {
-        let words = self.rules.tables.ask(i.j()).answer_words().into();
-        let answer = self.read().slot(usize::from(frame.get(i.a()) as u8)) + ASK_RECORD_WORDS;
-        if words == 1 {
-            frame.set(i.a(), self.word(answer));
-        } else {
-            transfer(
-                frame.many_mut(i.a(), words),
-                self.read().span(answer, words),
-            );
-        }
     }
 
     #[inline]

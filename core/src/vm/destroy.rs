@@ -7,7 +7,7 @@
 
 use super::Machine;
 use super::driver::{frames, pushed};
-use super::frame::Code;
+use super::frame::{Code, Fields};
 use crate::pack::format::{AskRecord, HolderRecord, function_flags, span, span_mut};
 use crate::pack::isa::code as op;
 use crate::pack::{AskKind, Scope};

@@ -1,6 +1,6 @@
 //! Runs rule card after rule card, and says where a fault happened.
 
-use super::frame::{Code, Frame};
+use super::frame::{Code, Fields, Frame};
 use super::query::with_scratch;
 use super::{Caller, Cpu, Exit, Machine, NOWHERE, Trap};
 use crate::fault::is_library;
@@ -22,23 +22,19 @@ impl<'a> Machine<'a> {
         self.play_with(fuel, Caller::Host);
     }
 
+    /// The same for any caller. Each answer that it gives in passing renews the fuel.
     pub fn play_with(&mut self, fuel: u32, caller: Caller<'_>) {
+        let limit = self.block.rules.tables.header.step_limit();
+        let grant = |steps: u32| fuel.min(limit.saturating_sub(steps)).max(1) as i32;
         let steps = self.block.word(header::STEPS) as u32;
-        let allowed = self
-            .block
-            .rules
-            .tables
-            .header
-            .step_limit()
-            .saturating_sub(steps);
-        let granted = fuel.min(allowed).max(1) as i32;
-        self.cpu.fuel = granted;
+        (self.cpu.fuel, self.cpu.refill) = (grant(steps), grant(0));
         let mut result = self.play_cards(caller);
+        let has_refilled = core::mem::take(&mut self.cpu.has_refilled);
+        let steps = if has_refilled { 0 } else { steps };
         if self.block.word(header::PHASE) == phase::RUNNING {
-            let burnt = (granted - self.cpu.fuel) as u32;
-            self.block
-                .set(header::STEPS, steps.saturating_add(burnt) as i32);
-            if burnt >= allowed {
+            let steps = steps.saturating_add((grant(steps) - self.cpu.fuel) as u32);
+            self.block.set(header::STEPS, steps as i32);
+            if steps >= limit {
                 result = result.and(Err(FaultKind::EndlessLoop.into()));
             }
         } else {
@@ -66,8 +62,9 @@ impl<'a> Machine<'a> {
             self.block.set(header::PHASE, phase::RUNNING);
             if let Some(i) = self.instruction().filter(|i| i.op() != op::Host) {
                 if i.op() == op::Ask {
-                    self.block
-                        .take_answer(&mut Frame::at(self.stack, self.cpu.base), i);
+                    let registers = Frame::at(self.stack, self.cpu.base + i.a());
+                    let record = self.block.rules.tables.ask(i.j());
+                    self.block.read().take_answer(record, registers);
                 }
                 self.block.close_asks();
                 self.cpu.pc += 1;
@@ -81,7 +78,7 @@ impl<'a> Machine<'a> {
                     return Ok(());
                 }
                 self.cpu.fuel -= 1;
-                self.start_next()?;
+                self.cpu.start_next(&mut self.block, self.stack)?;
                 if self.cpu.fuel <= 0 || self.block.trace {
                     return Ok(());
                 }

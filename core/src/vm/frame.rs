@@ -1,54 +1,79 @@
 //! An instruction's fields, and the registers that they name.
 
-use crate::FAVOUR_SPEED;
-use crate::pack::format::{span, span_mut};
+use super::registers::Verified;
+use crate::pack::format::{copy, slide, span, span_mut};
 use crate::state::sets;
 
-/// An instruction, read in place.
-#[derive(Clone, Copy)]
-pub struct Code<'a>(pub &'a [u8; 8]);
+/// An instruction, laid out as [`isa`](crate::pack::isa) shows.
+#[allow(missing_docs)] // Its diagram explains the fields.
+pub trait Fields: Copy {
+    /// Present if the verifier has seen its registers.
+    const VERIFIED: Option<Verified>;
 
-impl Code<'_> {
+    fn byte(self, index: usize) -> u8;
+
     #[inline(always)]
-    pub fn op(self) -> u8 {
-        self.0[0]
+    fn op(self) -> u8 {
+        self.byte(0)
     }
 
     #[inline(always)]
-    pub fn a(self) -> usize {
-        self.0[1].into()
+    fn a(self) -> usize {
+        self.byte(1) as usize
     }
 
     #[inline(always)]
-    pub fn b(self) -> usize {
-        self.0[2].into()
+    fn b(self) -> usize {
+        self.byte(2) as usize
     }
 
     #[inline(always)]
-    pub fn c(self) -> usize {
-        self.0[3].into()
+    fn c(self) -> usize {
+        self.byte(3) as usize
     }
 
     #[inline(always)]
-    pub fn j(self) -> usize {
-        u16::from_le_bytes([self.0[4], self.0[5]]).into()
+    fn j(self) -> usize {
+        self.byte(4) as usize | (self.byte(5) as usize) << 8
     }
 
     #[inline(always)]
-    pub fn k(self) -> usize {
-        u16::from_le_bytes([self.0[6], self.0[7]]).into()
+    fn k(self) -> usize {
+        self.byte(6) as usize | (self.byte(7) as usize) << 8
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn n(self) -> i32 {
-        (u64::from_le_bytes(*self.0) >> 32) as i32
+    #[inline(always)]
+    fn n(self) -> i32 {
+        (self.j() | self.k() << 16) as i32
     }
 
     /// Where its jump goes, given the position of the next instruction.
     #[inline(always)]
-    pub fn target(self, next: usize) -> usize {
+    fn target(self, next: usize) -> usize {
         next.wrapping_add_signed((self.k() as i16).into())
+    }
+}
+
+/// An instruction of a pack, read in place.
+#[derive(Clone, Copy)]
+pub struct Code<'a>(pub &'a [u8; 8]);
+
+impl Fields for Code<'_> {
+    const VERIFIED: Option<Verified> = Some(Verified);
+
+    #[inline(always)]
+    fn byte(self, index: usize) -> u8 {
+        self.0[index % 8]
+    }
+}
+
+/// An instruction of native code, which has each as a literal.
+impl Fields for u64 {
+    const VERIFIED: Option<Verified> = None;
+
+    #[inline(always)]
+    fn byte(self, index: usize) -> u8 {
+        (self >> (index % 8 * 8)) as u8
     }
 }
 
@@ -93,42 +118,22 @@ impl<'a> Frame<'a> {
         span_mut(self.0, first, count)
     }
 
-    pub fn are_equal(&self, one: usize, other: usize, count: usize) -> bool {
-        self.many(one, count).iter().eq(self.many(other, count))
-    }
-
     /// Copies registers, which may overlap.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn shift(&mut self, to: usize, from: usize, count: usize) {
-        if FAVOUR_SPEED && count == 1 {
-            self.set(to, self.get(from));
-        } else {
-            self.shift_many(to, from, count);
-        }
-    }
-
-    #[inline]
-    fn shift_many(&mut self, to: usize, from: usize, count: usize) {
         match count {
-            2 if FAVOUR_SPEED => self.set_chunk(to, self.chunk(from)),
-            4 if FAVOUR_SPEED => {
+            0 => {}
+            1 => self.set(to, self.get(from)),
+            2 => self.set_chunk(to, self.chunk(from)),
+            4 => {
                 let (low, high) = (self.chunk(from), self.chunk(from + 2));
                 self.set_chunk(to, low);
                 self.set_chunk(to + 2, high);
             }
-            _ if FAVOUR_SPEED => {
-                let distance = to.abs_diff(from);
-                crate::pack::format::slide(
-                    self.many_mut(to.min(from), distance + count),
-                    distance,
-                    to > from,
-                );
-            }
             _ => {
-                for step in 0..count {
-                    let offset = if to < from { step } else { count - 1 - step };
-                    self.set(to + offset, self.get(from + offset));
-                }
+                let distance = to.abs_diff(from);
+                let words = self.many_mut(to.min(from), distance + count);
+                slide(words, distance, to > from);
             }
         }
     }
@@ -136,15 +141,14 @@ impl<'a> Frame<'a> {
 
 /// Copies between the frame and elsewhere. Short values are the usual ones, and a call to
 /// `memcpy` would cost more than they do.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn transfer(to: &mut [i32], from: &[i32]) {
     match (to, from) {
-        (to, from) if !FAVOUR_SPEED => crate::pack::format::copy(to, from),
         ([to], [from]) => *to = *from,
         (to @ [_, _], from @ [_, _]) => sets::set_chunk(to, 0, sets::chunk(from, 0)),
         ([a, b, c], &[x, y, z]) => [*a, *b, *c] = [x, y, z],
         ([a, b, c, d], &[w, x, y, z]) => [*a, *b, *c, *d] = [w, x, y, z],
         ([], _) => {}
-        (to, from) => crate::pack::format::copy(to, from),
+        (to, from) => copy(to, from),
     }
 }

@@ -4,7 +4,7 @@
 use core::ops::ControlFlow;
 
 use super::asks::Ask;
-use super::frame::{Code, Frame};
+use super::frame::{Code, Fields};
 use super::{Caller, Cpu, Exit, Machine, Trap, Visitor};
 use crate::host::Hosted;
 use crate::pack::format::{copy, present, span, span_mut};
@@ -19,8 +19,8 @@ pub fn with_scratch(words: usize, job: &mut dyn FnMut(&mut [i32])) {
         job(span_mut(&mut [0; N], 0, words.min(N)));
     }
     match words {
-        0..=32 if crate::FAVOUR_SPEED => sized::<32>(words, job),
-        0..=96 => sized::<96>(words, job),
+        0..=32 => sized::<32>(words, job),
+        33..=96 => sized::<96>(words, job),
         97..=256 => sized::<256>(words, job),
         _ => sized::<{ limits::QUERY_WORDS }>(words, job),
     }
@@ -73,51 +73,6 @@ impl Machine<'_> {
 }
 
 impl Block<'_> {
-    /// Carries out an `Offer` of one choice.
-    #[cfg_attr(not(target_os = "none"), inline(never))]
-    pub(super) fn offer(
-        self,
-        frame: Frame<'_>,
-        i: Code<'_>,
-        visit: Visitor<'_>,
-    ) -> ControlFlow<()> {
-        let numbers = (i.c() == 1).then(|| (frame.get(i.b()), frame.get(i.b() + 1)));
-        if numbers.is_some_and(|(low, high)| low > high) {
-            return ControlFlow::Continue(());
-        }
-        visit(Offer {
-            tag: i.k() as u16,
-            message: i.j() as u16,
-            arguments: frame.many(i.a(), self.rules.tables.message(i.j()).words().into()),
-            numbers,
-        })
-    }
-
-    /// Carries out an `Offer` of melds. Returns the fuel that is left, unless the visitor stops it.
-    #[inline(never)]
-    pub(super) fn offer_melds(
-        self,
-        frame: Frame<'_>,
-        i: Code<'_>,
-        mut fuel: i32,
-        visit: Visitor<'_>,
-    ) -> Option<i32> {
-        let mut goes_on = true;
-        let cards = frame.many(i.a(), self.layout.set_words);
-        self.each_meld(cards, frame.many(i.b(), 8), &mut |cards| {
-            fuel -= 1;
-            let offer = Offer {
-                tag: i.k() as u16,
-                message: i.j() as u16,
-                arguments: cards,
-                numbers: None,
-            };
-            goes_on = visit(offer).is_continue();
-            goes_on && fuel > 0
-        });
-        goes_on.then_some(fuel)
-    }
-
     /// Calls a pure function. Its results, or its refusal's arguments, go in `out`.
     fn query(
         self,

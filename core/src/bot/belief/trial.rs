@@ -17,7 +17,7 @@ use crate::util::digest::Digest;
 use crate::util::rng;
 use crate::view::Look;
 use crate::vm::Trap;
-use crate::vm::frame::{Code, Frame};
+use crate::vm::frame::{Code, Fields, Frame};
 use crate::vm::query::with_scratch;
 use crate::{FaultKind, Rng, Seat, Step};
 

@@ -357,7 +357,7 @@ impl<'a> Table<'a> {
         }
         self.acting()?
             .push(rule.0.into())
-            .map(|(room, _)| copy(room, arguments))
+            .map(|room| copy(room, arguments))
     }
 
     /// Sets a seat's score.

@@ -16,9 +16,9 @@ pub use label::Label;
 
 use crate::pack::PackError;
 use crate::pack::format::{self, RuleSetRecord, Tables, TypeRecord, function_flags, span};
-use crate::pack::preamble::Flaw;
+use crate::pack::preamble::{Flaw, PREAMBLE};
 use crate::pack::verify::Sizes;
-use crate::{Host, Language, Place, TypeId, ZoneId, limits};
+use crate::{Host, Language, NativeCode, Place, TypeId, ZoneId, limits};
 
 /// A game's rules: a pack that has been checked. Any number of games, on any threads, can share
 /// one.
@@ -31,6 +31,7 @@ pub struct Rules<'a> {
     pub(crate) host: Option<&'a dyn Host>,
     /// Whether any function has a body of the host's, so that most games start without a search.
     needs_host: bool,
+    pub(crate) native: Option<&'static NativeCode>,
     pub(crate) counters: &'a [core::sync::atomic::AtomicUsize],
 }
 
@@ -60,11 +61,31 @@ impl<'a> Rules<'a> {
             sizes: Sizes::default(),
             host: None,
             needs_host: false,
+            native: None,
             counters: &[],
         };
         rules.verify()?;
         rules.needs_host = cfg!(feature = "hosts") && rules.host_bodies().next().is_some();
         Ok(rules)
+    }
+
+    /// The tables of a pack that was verified when native code was generated from it. They have
+    /// no instructions, so nothing that is interpreted rests on `sizes`.
+    pub(crate) const fn constant(bytes: &'a [u8], sizes: Sizes) -> Self {
+        let Some(mut tables) = Tables::split(bytes.split_at(PREAMBLE).1) else {
+            panic!("the pack is damaged");
+        };
+        tables.code = &[];
+        Self {
+            bytes,
+            hash: 0,
+            tables,
+            sizes,
+            host: None,
+            needs_host: false,
+            native: None,
+            counters: &[],
+        }
     }
 
     /// Supplies the bodies of the pack's `host rule`s and `host fn`s, which it must all have.

@@ -39,7 +39,7 @@ fn words(meld: &Meld) -> [i32; 6] {
 impl Block<'_> {
     /// Finds the next meld, or sets its size to 0.
     #[inline(never)]
-    pub(super) fn next_meld(self, registers: &mut [i32]) -> Option<()> {
+    pub(crate) fn next_meld(self, registers: &mut [i32]) -> Option<()> {
         let set_words = self.layout.set_words;
         let (cards, rest) = registers.split_at_mut_checked(set_words)?;
         let (wanted, rest) = rest.split_first_chunk_mut()?;
@@ -95,7 +95,7 @@ impl Block<'_> {
 
     /// Visits the cards of each meld once, whatever its readings, until `visit` returns false.
     #[inline]
-    pub(super) fn each_meld(
+    pub(crate) fn each_meld(
         self,
         cards: &[i32],
         wanted: &[i32],

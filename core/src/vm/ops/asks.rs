@@ -1,0 +1,210 @@
+//! The instructions that ask a seat, and those of the generators that say what it may answer.
+
+use core::ops::ControlFlow;
+
+use super::{A, B, Checked, Executor, Why};
+use crate::pack::AskKind;
+use crate::pack::format::{AskRecord, span, span_mut};
+use crate::state::sets::{chunk, each_chunk, set_chunk};
+use crate::state::{Block, BlockMut, header};
+use crate::vm::asks::Ask;
+use crate::vm::frame::{Fields, Frame, transfer};
+use crate::vm::query::{Offer, with_scratch};
+use crate::vm::{Caller, Player, Trap, Visitor};
+use crate::{FaultKind, Rules};
+
+impl<I: Fields> Executor<'_, '_, I> {
+    inlined! {
+        pub fn Ask(&mut self, i: I) -> Checked {
+            let (seat, rules) = (self.seat(i, A)?, self.block.rules);
+            let (record, context) = (rules.tables.ask(i.j()), &mut *self.context);
+            let mut block = self.block.reborrow();
+            block.rules = asking_rules(record, rules, context.rules);
+            let registers = Frame::at(self.registers.frame().0, i.a()).0;
+            match answer_at_once(block.read(), seat, record, registers, &mut context.caller) {
+                Ok(true) => {
+                    (context.cpu.fuel, context.cpu.has_refilled) = (context.cpu.refill, true);
+                    return Ok(());
+                }
+                Ok(false) => {}
+                Err(trap) => return Err(context.blame(trap)),
+            }
+            if open(&mut block, seat, record, registers).map_err(|trap| context.blame(trap))? {
+                return Err(Why::Asked);
+            }
+            block.read().take_answer(record, Frame(registers));
+            Ok(())
+        }
+
+        pub fn Open(&mut self, i: I) -> Checked {
+            let (seat, record) = (self.seat(i, A)?, self.block.rules.tables.ask(i.j()));
+            let mut block = self.block.reborrow();
+            block.rules = self.context.rules;
+            let registers = Frame::at(self.registers.frame().0, i.a()).0;
+            open(&mut block, seat, record, registers).map_err(|trap| self.context.blame(trap))?;
+            Ok(())
+        }
+
+        pub fn Await(&mut self, _: I) -> Checked {
+            if self.block.word(header::WAITING) != 0 { Err(Why::Asked) } else { Ok(()) }
+        }
+
+        pub fn Collect(&mut self, i: I) -> Checked {
+            let answer = self.block.read().slot_words(self.seat(i, B)?);
+            transfer(self.registers.frame().many_mut(i.a(), i.c()), answer);
+            self.acted()
+        }
+
+        pub fn Offer(&mut self, i: I) -> Checked {
+            let Caller::Visitor(visit) = &mut self.context.caller else {
+                return Err(Why::Offered);
+            };
+            let (frame, block) = (self.registers.frame(), self.block.read());
+            let offer = Offer {
+                tag: i.k() as u16,
+                message: i.j() as u16,
+                arguments: frame.many(i.a(), block.rules.tables.message(i.j()).words().into()),
+                numbers: (i.c() == 1).then(|| (frame.get(i.b()), frame.get(i.b() + 1))),
+            };
+            if cfg!(feature = "melds") && i.c() == 2 {
+                let (search, fuel) = (frame.many(i.b(), 8), self.context.cpu.fuel);
+                let left = offer_melds(block, offer, search, fuel, *visit);
+                self.context.cpu.fuel = left.ok_or(Why::Offered)?;
+                return self.acted();
+            }
+            let is_empty = offer.numbers.is_some_and(|(low, high)| low > high);
+            if is_empty || visit(offer).is_continue() { Ok(()) } else { Err(Why::Offered) }
+        }
+
+        pub fn Refuse(&mut self, _: I) -> Why {
+            Why::Refused
+        }
+    }
+}
+
+/// A choice runs its generator, which native code's `constant` rules do not have.
+#[inline(always)]
+fn asking_rules<'r>(
+    record: AskRecord<'_>,
+    constant: &'r Rules<'r>,
+    loaded: &'r Rules<'r>,
+) -> &'r Rules<'r> {
+    match record.kind() < AskKind::Choice as u8 {
+        true => constant,
+        false => loaded,
+    }
+}
+
+/// Opens an ask whose seat, head and captures start `registers`. Says whether it is still open.
+#[inline]
+fn open(
+    block: &mut BlockMut<'_>,
+    seat: usize,
+    record: AskRecord<'_>,
+    registers: &[i32],
+) -> Result<bool, Trap> {
+    block.open(seat, record, registers.get(1..).unwrap_or(&[]))
+}
+
+/// Has the caller answer such an ask in its registers, and says whether it has. One with no legal
+/// answer is left to be opened, which deals with that.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn answer_at_once(
+    block: Block<'_>,
+    seat: usize,
+    record: AskRecord<'_>,
+    registers: &mut [i32],
+    caller: &mut Caller<'_>,
+) -> Result<bool, Trap> {
+    let chance = match caller {
+        Caller::Chance(chance) if *chance.answers != 0 => chance,
+        Caller::Player(player) => return consult(block, seat, record, registers, *player),
+        _ => return Ok(false),
+    };
+    if record.kind() == AskKind::Card as u8 {
+        // The commonest ask needs no room for its answer.
+        let ask = ask_in(block, seat, record, AskKind::Card, registers);
+        let Some(slot) = (ask.range().1 != 0)
+            .then(|| ask.random_card(chance.rng))
+            .flatten()
+        else {
+            return Ok(false);
+        };
+        Frame(registers).set(0, slot as i32);
+    } else if !consult(block, seat, record, registers, &mut |ask, answer| {
+        // A choice is sampled straight away, so that its generator runs only once.
+        let may_have_answer = ask.kind as u8 >= AskKind::Choice as u8 || ask.has_answer()?;
+        Ok(may_have_answer && ask.try_sample(chance.rng, answer)?.is_some())
+    })? {
+        return Ok(false);
+    }
+    *chance.answers -= 1;
+    if let Some(listener) = &mut chance.listener {
+        listener(seat, span(registers, 0, record.answer_words().into()));
+    }
+    Ok(true)
+}
+
+/// The ask that `registers` put. A set in them may still hold a card that has been destroyed.
+#[inline(always)]
+fn ask_in<'a>(
+    block: Block<'a>,
+    seat: usize,
+    record: AskRecord<'a>,
+    kind: AskKind,
+    registers: &'a mut [i32],
+) -> Ask<'a> {
+    let (words, layout) = (Frame::at(registers, 1).0, block.layout);
+    if let AskKind::Card | AskKind::Cards | AskKind::Order = kind {
+        let set = kind.head_words(layout.set_words) - layout.set_words;
+        each_chunk(layout.set_words, |offset| {
+            let live = chunk(block.words, layout.live + offset);
+            set_chunk(words, set + offset, chunk(words, set + offset) & live);
+        });
+    }
+    Ask {
+        block,
+        seat,
+        record,
+        kind,
+        words,
+    }
+}
+
+#[inline(never)]
+fn consult(
+    block: Block<'_>,
+    seat: usize,
+    record: AskRecord<'_>,
+    registers: &mut [i32],
+    player: Player<'_>,
+) -> Result<bool, Trap> {
+    let kind = AskKind::from_number(record.kind()).ok_or(FaultKind::NotAllowed)?;
+    let mut result = Ok(false);
+    with_scratch(record.answer_words().into(), &mut |answer| {
+        result = player(ask_in(block, seat, record, kind, registers), answer);
+        if let Ok(true) = result {
+            transfer(span_mut(registers, 0, answer.len()), answer);
+        }
+    });
+    result
+}
+
+/// Offers each meld that `search` finds among the cards of `all`. Returns the fuel that is left,
+/// unless the visitor stops it.
+#[inline(never)]
+fn offer_melds(
+    block: Block<'_>,
+    all: Offer<'_>,
+    search: &[i32],
+    mut fuel: i32,
+    visit: Visitor<'_>,
+) -> Option<i32> {
+    let mut flow = ControlFlow::Continue(());
+    block.each_meld(all.arguments, search, &mut |arguments| {
+        fuel -= 1;
+        flow = visit(Offer { arguments, ..all });
+        flow.is_continue() && fuel > 0
+    });
+    flow.is_continue().then_some(fuel)
+}

@@ -1,0 +1,201 @@
+//! What each instruction does: one method of [`Executor`] for each row of the
+//! [table](crate::pack::isa), under that row's name.
+//!
+//! The interpreter calls them with instructions that it reads from the pack. Native code calls
+//! them with constants, on constant tables, and the optimiser leaves a few machine instructions
+//! of each. A method's type follows its row's [`Flow`](crate::pack::Flow):
+//!
+//! | Flow | It returns |
+//! |---|---|
+//! | `Next` | Nothing. |
+//! | `Check` | `Ok` to go on, or [`Why`] not. |
+//! | `Branch` | Whether to jump. The engine then [burns](Executor::burn) the fuel. |
+//! | `Cases` | How many instructions to skip. |
+//! | `Stop` | [`Why`] the function stops. |
+
+#![allow(non_snake_case, missing_docs)] // The table names and explains them.
+
+/// An executor dissolves into machine registers only if every method is inlined. An unoptimised
+/// build is spared that, as it would compile a copy for each instruction of native code.
+macro_rules! inlined {
+    ($($method:item)*) => {$(
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        $method
+    )*};
+}
+pub(super) use inlined;
+
+mod actions;
+mod asks;
+mod calls;
+mod sets;
+mod table;
+mod words;
+
+pub(super) use calls::callee;
+pub use words::fold;
+
+use super::frame::{Fields, Frame};
+use super::registers::{Field, Registers};
+use super::{Caller, Cpu, Trap};
+use crate::pack::format::present;
+use crate::state::{Block, BlockMut};
+use crate::{FaultKind, Rules};
+
+/// Why an instruction does not go on to another of its function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Why {
+    Fault(FaultKind),
+    /// The results start at the frame's link.
+    Returned,
+    /// The fuel has run out or there is an event, and this instruction is the next to run.
+    Paused,
+    /// The same, but this instruction is done.
+    PausedAfter,
+    /// Native code has called a function that has none, and this instruction is its first.
+    Entered,
+    Asked,
+    Finished,
+    /// A visitor has seen enough, or there is none.
+    Offered,
+    Refused,
+    // These need more than one frame, and so are carried out by the machine.
+    Call,
+    CallValue,
+    RunTop,
+    Destroy,
+    Host,
+}
+
+impl From<FaultKind> for Why {
+    #[inline(always)]
+    fn from(kind: FaultKind) -> Self {
+        Self::Fault(kind)
+    }
+}
+
+impl Why {
+    #[inline(always)]
+    pub const fn at(self, pc: u32) -> Stop {
+        Stop {
+            why: self,
+            depth: 0,
+            pc,
+        }
+    }
+}
+
+/// Where a function has stopped. It fits a machine register.
+#[derive(Clone, Copy)]
+pub struct Stop {
+    pub(super) why: Why,
+    /// From that function's frame to the frame of `pc`, in words: native code calls on its own.
+    pub(super) depth: u16,
+    pub(super) pc: u32,
+}
+
+/// What all the frames of one run share.
+pub struct Context<'c> {
+    /// Its `pc` and `base` are brought up to date only when a function stops.
+    pub(super) cpu: Cpu,
+    pub(super) caller: Caller<'c>,
+    pub(super) rules: &'c Rules<'c>,
+    pub(super) events: bool,
+    pub(super) stack_words: usize,
+    /// How much of the stack native code may fill before it leaves a call to the machine.
+    pub(super) native_words: usize,
+    /// The instruction of a query that has faulted, or [`NOWHERE`](super::NOWHERE).
+    pub(super) blamed: u32,
+}
+
+impl Context<'_> {
+    #[inline(always)]
+    fn blame(&mut self, trap: Trap) -> Why {
+        self.blamed = trap.pc;
+        Why::Fault(trap.kind)
+    }
+
+    pub(super) fn trap(&self, kind: FaultKind) -> Trap {
+        let pc = self.blamed;
+        Trap { kind, pc }.at(self.cpu.pc)
+    }
+}
+
+/// One function as it runs, on instructions of type `I`.
+pub struct Executor<'x, 'c, I> {
+    pub(super) context: &'x mut Context<'c>,
+    /// In native code, its rules are the constant ones.
+    pub(super) block: BlockMut<'x>,
+    pub(super) registers: Registers<'x, I>,
+}
+
+type Checked = Result<(), Why>;
+
+/// The positions of an instruction's register fields.
+const A: usize = 0;
+const B: usize = 1;
+const C: usize = 2;
+
+impl<I: Fields> Executor<'_, '_, I> {
+    inlined! {
+        /// Burns a unit of fuel, and says whether that was the last.
+        pub fn burn(&mut self) -> bool {
+            self.context.cpu.fuel -= 1;
+            self.context.cpu.fuel <= 0
+        }
+
+        fn get(&self, i: I, field: usize) -> i32 {
+            self.registers.get(Field::of(i, field))
+        }
+
+        fn set(&mut self, i: I, field: usize, value: i32) {
+            self.registers.set(Field::of(i, field), value);
+        }
+
+        fn chunk(&self, i: I, field: usize, offset: usize) -> u64 {
+            self.registers.chunk(Field::of(i, field), offset)
+        }
+
+        fn set_chunk(&mut self, i: I, field: usize, offset: usize, value: u64) {
+            self.registers.set_chunk(Field::of(i, field), offset, value);
+        }
+
+        fn table(&self) -> Block<'_> {
+            self.block.read()
+        }
+
+        fn set_words(&self) -> usize {
+            self.block.rules.sizes.set_words
+        }
+
+        fn seat(&self, i: I, field: usize) -> Result<usize, FaultKind> {
+            self.table().seat(self.get(i, field))
+        }
+
+        fn card(&self, i: I, field: usize) -> Result<usize, FaultKind> {
+            self.table().card(self.get(i, field))
+        }
+
+        fn place(&self, i: I, field: usize) -> Result<usize, FaultKind> {
+            self.table().place(self.get(i, field))
+        }
+
+        fn face(&self, i: I, field: usize) -> Result<u16, FaultKind> {
+            self.table().face(self.get(i, field))
+        }
+
+        /// The block and the registers, for code that may not be inlined. The block is a copy, so
+        /// that the executor's own address is never taken.
+        fn lend(&mut self) -> (BlockMut<'_>, Frame<'_>) {
+            let mut block = self.block.reborrow();
+            block.events = self.context.events;
+            // With either, an action runs the game's own code, which constant rules do not have.
+            let intercept = present(block.rules.tables.header.intercept());
+            if I::VERIFIED.is_none() && (intercept.is_some() || block.read().has_chain()) {
+                block.rules = self.context.rules;
+            }
+            (block, self.registers.frame())
+        }
+    }
+}
