@@ -28,7 +28,7 @@ pub enum Type {
     Set(Rc<Type>),
     /// The lowest value, then the highest.
     Range(Rc<Type>),
-    Record(Rc<Record>),
+    Record(Rc<RecordType>),
     /// A scalar's own word; or else a flag, then the value, whose first word could pass for none.
     Optional(Rc<Type>),
     /// The items, how many, and what they are indexed by.
@@ -36,7 +36,7 @@ pub enum Type {
     /// A count, then an array.
     List(Rc<Type>, u16),
     /// Laid out as a list of these pairs.
-    Map(Rc<Record>, u16),
+    Map(Rc<RecordType>, u16),
     Callable(Rc<Signature>),
     /// Any one of these, in the same words: the arguments of a chosen offer, if it is the answer to
     /// this ask.
@@ -88,13 +88,13 @@ impl Hash for Enum {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Record {
+pub struct RecordType {
     pub name: String,
     pub fields: Vec<(String, Type)>,
 }
 
 /// By its name if it has one: through function types, its fields may lead a long way.
-impl Hash for Record {
+impl Hash for RecordType {
     fn hash<H: Hasher>(&self, state: &mut H) {
         if self.name.is_empty() {
             self.fields.hash(state);
@@ -180,7 +180,7 @@ impl Type {
     }
 
     pub fn record(name: &str, fields: impl IntoIterator<Item = (String, Self)>) -> Self {
-        Self::Record(Rc::new(Record {
+        Self::Record(Rc::new(RecordType {
             name: name.to_owned(),
             fields: fields.into_iter().collect(),
         }))

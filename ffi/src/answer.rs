@@ -7,7 +7,7 @@ use crate::object::enter;
 use crate::pointer::{Out, input, optional_out, out, unused};
 use crate::status::{Checked, Done, Report, call, reporting};
 use crate::value::Root;
-use crate::view::{Source, Watching, handle_of, watch};
+use crate::view::{OpenView, Source, handle_of, watch};
 use crate::{FudaError, FudaGame, FudaRng, FudaValue, FudaValueKind, FudaView};
 
 /// The most cards that one answer may name.
@@ -166,7 +166,7 @@ pub struct FudaRefusal {
     pub reserved: [i32; 3],
 }
 
-impl Watching {
+impl OpenView {
     #[cold]
     pub(crate) fn refuse(&self, refusal: &Refusal, out: Option<Out<FudaRefusal>>) -> Done {
         let (reason, min, max) = reason_numbers(refusal.reason());
@@ -209,7 +209,7 @@ pub unsafe extern "C" fn fuda_game_answer(
         let given = session.try_change(|game| game.answer(asked, &answer));
         given.or_else(|refusal| {
             let (source, origin) = (Source::Game(session), FudaView::of_game(game, seat));
-            Watching { source, origin }.refuse(&refusal, out)
+            OpenView { source, origin }.refuse(&refusal, out)
         })
     })
 }
@@ -222,11 +222,11 @@ pub unsafe extern "C" fn fuda_prompt_check(
     refusal: *mut FudaRefusal,
 ) -> FudaStatus {
     call(|| {
-        let (watching, answer, out) =
+        let (open, answer, out) =
             unsafe { (watch(view)?, input(answer)?.read()?, optional_out(refusal)?) };
-        let prompt = watching.view().prompt().ok_or(Reason::NotAsked.into());
+        let prompt = open.view().prompt().ok_or(Reason::NotAsked.into());
         let judged = prompt.and_then(|prompt| prompt.check(&answer));
-        judged.or_else(|refusal| watching.refuse(&refusal, out))
+        judged.or_else(|refusal| open.refuse(&refusal, out))
     })
 }
 
@@ -237,9 +237,9 @@ unsafe fn translate(
     rename: fn(&Prompt<'_>, &Answer) -> Option<Answer>,
 ) -> FudaStatus {
     call(|| {
-        let (watching, answer, out) =
+        let (open, answer, out) =
             unsafe { (watch(view)?, input(answer)?.read()?, out(translated)?) };
-        let renamed = rename(&watching.prompt()?, &answer);
+        let renamed = rename(&open.prompt()?, &answer);
         out.put((&renamed.ok_or(FudaErrorStale)?).into())
     })
 }

@@ -24,8 +24,8 @@ pub struct FudaTable(());
 pub type FudaBody = Option<unsafe extern "C" fn(table: *mut FudaTable, user: *mut c_void) -> i32>;
 
 /// What a body works on, and what it has asked for so far.
-pub(crate) struct Desk {
-    /// It lives only as long as `run`, which is as long as the desk does.
+pub(crate) struct BodyContext {
+    /// It lives only as long as `run`, which is as long as the context does.
     table: NonNull<Table<'static>>,
     pub(crate) next: Next,
     /// Why the last action failed, to name the fault if the body gives up.
@@ -33,13 +33,13 @@ pub(crate) struct Desk {
 }
 
 impl Opaque for FudaTable {
-    type Body = Desk;
+    type Body = BodyContext;
     const MARK: u64 = 0x71f8_2ad6_c49e_5b03;
 }
 
-impl Desk {
+impl BodyContext {
     pub(crate) fn table(&self) -> &Table<'_> {
-        // SAFETY: `run` lends the table to the desk, and to nothing else.
+        // SAFETY: `run` lends the table to the context, and to nothing else.
         unsafe { self.table.cast().as_ref() }
     }
 
@@ -90,14 +90,14 @@ pub(crate) fn run(
     user: *mut c_void,
     table: &mut Table<'_>,
 ) -> Result<Next, FaultKind> {
-    let mut desk = Object::<FudaTable>::unsealed(Desk {
+    let mut context = Object::<FudaTable>::unsealed(BodyContext {
         table: NonNull::from(table).cast(),
         next: Next::Done,
         failure: None,
     });
-    let (status, desk) = desk.lend(|table| unsafe { body(table, user) });
-    match desk.failure {
-        _ if status == FudaOk as i32 => Ok(desk.next.clone()),
+    let (status, context) = context.lend(|table| unsafe { body(table, user) });
+    match context.failure {
+        _ if status == FudaOk as i32 => Ok(context.next.clone()),
         Some((passed_on, kind)) if status == passed_on as i32 => Err(kind),
         _ => Err(FaultKind::Host),
     }
@@ -131,8 +131,8 @@ pub unsafe extern "C" fn fuda_table_view(
     view: *mut FudaView,
 ) -> FudaStatus {
     call(|| {
-        let (watching, view) = unsafe { (watch(&FudaView::of_table(table))?, out(view)?) };
-        view.put(watching.origin)
+        let (open, view) = unsafe { (watch(&FudaView::of_table(table))?, out(view)?) };
+        view.put(open.origin)
     })
 }
 
@@ -144,8 +144,8 @@ pub unsafe extern "C" fn fuda_table_argument(
     value: *mut FudaValue,
 ) -> FudaStatus {
     call(|| {
-        let (watching, value) = unsafe { (watch(&FudaView::of_table(table))?, out(value)?) };
-        value.put(watching.read(Root::Argument(narrow(index)?))?)
+        let (open, value) = unsafe { (watch(&FudaView::of_table(table))?, out(value)?) };
+        value.put(open.read(Root::Argument(narrow(index)?))?)
     })
 }
 
@@ -158,7 +158,7 @@ pub unsafe extern "C" fn fuda_table_set_result(
     count: usize,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, words) = unsafe { (enter(table)?, array(words, count)?) };
-        desk.act(|table| table.set_result(words))
+        let (mut context, words) = unsafe { (enter(table)?, array(words, count)?) };
+        context.act(|table| table.set_result(words))
     })
 }

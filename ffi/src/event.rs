@@ -75,8 +75,8 @@ pub unsafe extern "C" fn fuda_view_event(
     event: *mut FudaEvent,
 ) -> FudaStatus {
     call(|| {
-        let (watching, event) = unsafe { (watch(view)?, out(event)?) };
-        let (kind, card, place) = match watching.view().event() {
+        let (open, event) = unsafe { (watch(view)?, out(event)?) };
+        let (kind, card, place) = match open.view().event() {
             Some(Event::Added(card)) => (FudaEventKind::Added, Some(card), None),
             Some(Event::Moved { card, from, .. }) => (FudaEventKind::Moved, Some(card), Some(from)),
             Some(Event::Turned(card)) => (FudaEventKind::Turned, Some(card), None),
@@ -90,9 +90,9 @@ pub unsafe extern "C" fn fuda_view_event(
             _ => (FudaEventKind::None, None, None),
         };
         let (zone, seat) = place.map_or((FUDA_NONE, FUDA_NONE), numbers_of);
-        let (lapse, positions) = (watching.view().lapse(), watching.view().positions());
+        let (lapse, positions) = (open.view().lapse(), open.view().positions());
         event.put(FudaEvent {
-            value: watching.read(Root::Event)?,
+            value: open.read(Root::Event)?,
             kind,
             card: card.map_or(FudaCard::NONE, FudaCard::from),
             zone,

@@ -9,7 +9,7 @@ use crate::object::enter;
 use crate::pointer::{list, out};
 use crate::status::{Checked, Report, call, reporting};
 use crate::value::Root;
-use crate::view::{Watching, watch};
+use crate::view::{OpenView, watch};
 use crate::{FudaAnswer, FudaCard, FudaError, FudaRng, FudaValue, FudaView};
 
 /// The form of a prompt.
@@ -67,7 +67,7 @@ pub struct FudaChoice {
     pub reserved: [i32; 2],
 }
 
-impl Watching {
+impl OpenView {
     pub(crate) fn prompt(&self) -> Checked<Prompt<'_>> {
         self.view().prompt().ok_or(FudaErrorOutOfTurn)
     }
@@ -85,8 +85,8 @@ pub unsafe extern "C" fn fuda_view_prompt(
     prompt: *mut FudaPrompt,
 ) -> FudaStatus {
     call(|| {
-        let (watching, out) = unsafe { (watch(view)?, out(prompt)?) };
-        let prompt = watching.prompt()?;
+        let (open, out) = unsafe { (watch(view)?, out(prompt)?) };
+        let prompt = open.prompt()?;
         let (kind, min, max) = match prompt.kind() {
             PromptKind::Cards { min, max, .. } => (FudaPromptKind::Cards, min as i32, max as i32),
             PromptKind::Number { min, max, .. } => (FudaPromptKind::Number, min, max),
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn fuda_view_prompt(
             _ => (FudaPromptKind::Choice, 0, 0),
         };
         out.put(FudaPrompt {
-            question: watching.read(Root::Question)?,
+            question: open.read(Root::Question)?,
             kind,
             seat: prompt.seat().into(),
             min,
@@ -115,8 +115,8 @@ pub unsafe extern "C" fn fuda_prompt_cards(
     count: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (watching, list) = unsafe { (watch(view)?, list(cards, capacity, count)?) };
-        match watching.prompt()?.kind() {
+        let (open, list) = unsafe { (watch(view)?, list(cards, capacity, count)?) };
+        match open.prompt()?.kind() {
             PromptKind::Cards { from, .. } | PromptKind::Order(from) => {
                 list.fill(from.map(FudaCard::from))
             }
@@ -137,12 +137,12 @@ pub unsafe extern "C" fn fuda_prompt_choices(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (watching, mut list) = unsafe { (watch(view)?, list(choices, capacity, count)?) };
-        report.on(watching.prompt()?.choices(|choice| {
+        let (open, mut list) = unsafe { (watch(view)?, list(choices, capacity, count)?) };
+        report.on(open.prompt()?.choices(|choice| {
             let (min, max) = choice.numbers.unwrap_or_default();
             if choice.index as usize >= first {
                 list.push(|| FudaChoice {
-                    text: watching.show_text(choice.text),
+                    text: open.show_text(choice.text),
                     index: choice.index as i32,
                     has_number: choice.numbers.is_some().into(),
                     min,
@@ -165,8 +165,8 @@ pub unsafe extern "C" fn fuda_prompt_count(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (watching, count) = unsafe { (watch(view)?, out(count)?) };
-        count.put(report.on(watching.prompt()?.count())?)
+        let (open, count) = unsafe { (watch(view)?, out(count)?) };
+        count.put(report.on(open.prompt()?.count())?)
     };
     unsafe { reporting(error, work) }
 }
@@ -180,8 +180,8 @@ pub unsafe extern "C" fn fuda_prompt_nth(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (watching, answer) = unsafe { (watch(view)?, out(answer)?) };
-        let found = report.on(watching.prompt()?.nth(index))?;
+        let (open, answer) = unsafe { (watch(view)?, out(answer)?) };
+        let found = report.on(open.prompt()?.nth(index))?;
         answer.put((&found.ok_or(FudaErrorOutOfRange)?).into())
     };
     unsafe { reporting(error, work) }
@@ -197,8 +197,8 @@ pub unsafe extern "C" fn fuda_prompt_sample(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (watching, mut rng, answer) = unsafe { (watch(view)?, enter(rng)?, out(answer)?) };
-        answer.put((&report.on(watching.prompt()?.sample(&mut *rng))?).into())
+        let (open, mut rng, answer) = unsafe { (watch(view)?, enter(rng)?, out(answer)?) };
+        answer.put((&report.on(open.prompt()?.sample(&mut *rng))?).into())
     };
     unsafe { reporting(error, work) }
 }

@@ -5,7 +5,7 @@ use core::ffi::c_char;
 use fuda_core::{MessageId, Next, Question};
 
 use crate::FudaStatus::{self, *};
-use crate::body::Desk;
+use crate::body::BodyContext;
 use crate::object::enter;
 use crate::pointer::{array, input, narrow, optional_string, out, string, unused};
 use crate::status::{Checked, call};
@@ -43,7 +43,7 @@ pub struct FudaQuestion {
     pub reserved: [i32; 5],
 }
 
-impl Desk {
+impl BodyContext {
     /// A message that takes no arguments.
     fn plain_message(&self, key: &str) -> Checked<MessageId> {
         let id = self.message(key)?;
@@ -53,25 +53,25 @@ impl Desk {
 }
 
 impl FudaQuestion {
-    unsafe fn form(&self, desk: &mut Desk) -> Checked<Question> {
+    unsafe fn form(&self, context: &mut BodyContext) -> Checked<Question> {
         let is = |kind: FudaPromptKind| self.kind == kind as i32;
         unused(&self.reserved)?;
-        let seat = desk.seat(self.seat)?;
+        let seat = context.seat(self.seat)?;
         if is(FudaPromptKind::Number) {
             return Ok(Question::number(seat, self.min, self.max));
         }
         if is(FudaPromptKind::Choice) {
             let mut choices = heapless::Vec::<_, 24>::new();
             for &key in unsafe { array(self.choices, self.count)? } {
-                let message = desk.plain_message(unsafe { string(key)? })?;
+                let message = context.plain_message(unsafe { string(key)? })?;
                 choices.push(message).map_err(|_| FudaErrorOutOfRange)?;
             }
-            return desk.act(|_| Question::choice(seat, &choices));
+            return context.act(|_| Question::choice(seat, &choices));
         }
         if !is(FudaPromptKind::Cards) && !is(FudaPromptKind::Order) {
             return Err(FudaErrorOutOfRange);
         }
-        let cards = desk.set_of(unsafe { array(self.cards, self.count)? })?;
+        let cards = context.set_of(unsafe { array(self.cards, self.count)? })?;
         Ok(match (self.min, self.max) {
             _ if is(FudaPromptKind::Order) && cards.len() > 23 => return Err(FudaErrorOutOfRange),
             _ if is(FudaPromptKind::Order) => Question::order(seat, cards),
@@ -90,18 +90,23 @@ pub unsafe extern "C" fn fuda_table_ask(
     question: *const FudaQuestion,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, given) = unsafe { (enter(table)?, input(question)?) };
-        let mut question = unsafe { given.form(&mut desk)? }.tag(given.tag);
+        let (mut context, given) = unsafe { (enter(table)?, input(question)?) };
+        let mut question = unsafe { given.form(&mut context)? }.tag(given.tag);
         if let Some(key) = unsafe { optional_string(given.saying)? } {
-            question = question.saying(desk.plain_message(key)?);
+            question = question.saying(context.plain_message(key)?);
         }
         if let Some(key) = unsafe { optional_string(given.refusing)? } {
-            question = question.refusing(desk.plain_message(key)?);
+            question = question.refusing(context.plain_message(key)?);
         }
         if let Some(key) = unsafe { optional_string(given.reason)? } {
-            question = question.reason(desk.rules().find_function(key).ok_or(FudaErrorNotFound)?);
+            question = question.reason(
+                context
+                    .rules()
+                    .find_function(key)
+                    .ok_or(FudaErrorNotFound)?,
+            );
         }
-        desk.next = Next::Ask(question);
+        context.next = Next::Ask(question);
         Ok(())
     })
 }
@@ -115,8 +120,8 @@ pub unsafe extern "C" fn fuda_table_answer(
     answer: *mut FudaAnswer,
 ) -> FudaStatus {
     call(|| {
-        let (desk, tag, answer) = unsafe { (enter(table)?, out(tag)?, out(answer)?) };
-        let given = desk.table().answer();
+        let (context, tag, answer) = unsafe { (enter(table)?, out(tag)?, out(answer)?) };
+        let given = context.table().answer();
         tag.put(given.as_ref().map_or(0, |&(tag, _)| tag))?;
         answer.put(given.map_or(FudaAnswer::NONE, |(_, answer)| (&answer).into()))
     })
@@ -130,8 +135,8 @@ pub unsafe extern "C" fn fuda_table_refuse(
     message: *const c_char,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, key) = unsafe { (enter(table)?, string(message)?) };
-        desk.next = Next::Refuse(desk.plain_message(key)?);
+        let (mut context, key) = unsafe { (enter(table)?, string(message)?) };
+        context.next = Next::Refuse(context.plain_message(key)?);
         Ok(())
     })
 }

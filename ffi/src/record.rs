@@ -57,10 +57,10 @@ pub unsafe extern "C" fn fuda_record_answer(
     length: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (watching, answer) = unsafe { (watch(view)?, input(answer)?.read()?) };
+        let (open, answer) = unsafe { (watch(view)?, input(answer)?.read()?) };
         let (text, prompt) = (
             unsafe { text_out(buffer, capacity, length)? },
-            watching.prompt()?,
+            open.prompt()?,
         );
         write_lines(text, |out| Record::answer(out, &prompt, &answer))
     })

@@ -5,14 +5,14 @@ use core::ffi::c_char;
 use fuda_core::{Face, Move};
 
 use crate::FudaStatus::{self, *};
-use crate::body::Desk;
+use crate::body::BodyContext;
 use crate::object::enter;
 use crate::pointer::{array, input, narrow, optional_out, out, string, unused};
 use crate::status::{Checked, call};
 use crate::view::{handle_of, place_of};
 use crate::{FUDA_NONE, FudaHandle, FudaTable};
 
-impl Desk {
+impl BodyContext {
     /// A set of the game's seats, a bit for each, unless it is `FUDA_NONE`.
     fn seats(&self, seats: i32) -> Checked<Option<u16>> {
         match seats {
@@ -33,9 +33,9 @@ pub unsafe extern "C" fn fuda_table_add_card(
     card: *mut FudaHandle,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, card) = unsafe { (enter(table)?, optional_out(card)?) };
+        let (mut context, card) = unsafe { (enter(table)?, optional_out(card)?) };
         let (place, face) = (place_of(zone, seat)?, Face(narrow(face)?));
-        let handle = desk.act(|table| table.add_card(place, face))?;
+        let handle = context.act(|table| table.add_card(place, face))?;
         card.map_or(Ok(()), |card| card.put(handle.0 as i32))
     })
 }
@@ -72,7 +72,7 @@ pub unsafe extern "C" fn fuda_table_move(
     how: *const FudaMove,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, place) = (unsafe { enter(table)? }, place_of(zone, seat)?);
+        let (mut context, place) = (unsafe { enter(table)? }, place_of(zone, seat)?);
         let mut particulars = Move::default();
         if !how.is_null() {
             let how = unsafe { input(how)? };
@@ -81,7 +81,7 @@ pub unsafe extern "C" fn fuda_table_move(
             particulars.bottom = how.bottom != 0;
             particulars.face_up = (how.facing != 0).then_some(how.facing > 0);
         }
-        desk.act(|table| table.move_card(handle_of(card), place, particulars))
+        context.act(|table| table.move_card(handle_of(card), place, particulars))
     })
 }
 
@@ -97,9 +97,9 @@ pub unsafe extern "C" fn fuda_table_draw(
     card: *mut FudaHandle,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, card) = unsafe { (enter(table)?, optional_out(card)?) };
+        let (mut context, card) = unsafe { (enter(table)?, optional_out(card)?) };
         let (from, to) = (place_of(from_zone, from_seat)?, place_of(to_zone, to_seat)?);
-        let drawn = desk.act(|table| table.draw(from, to))?;
+        let drawn = context.act(|table| table.draw(from, to))?;
         card.map_or(Ok(()), |card| card.put(drawn.map_or(0, |it| it.0 as i32)))
     })
 }
@@ -122,9 +122,9 @@ pub unsafe extern "C" fn fuda_table_show(
     seats: i32,
 ) -> FudaStatus {
     call(|| {
-        let mut desk = unsafe { enter(table)? };
-        let seats = desk.seats(seats)?.unwrap_or(u16::MAX);
-        desk.act(|table| table.show(handle_of(card), seats))
+        let mut context = unsafe { enter(table)? };
+        let seats = context.seats(seats)?.unwrap_or(u16::MAX);
+        context.act(|table| table.show(handle_of(card), seats))
     })
 }
 
@@ -136,8 +136,8 @@ pub unsafe extern "C" fn fuda_table_set_face(
     face: i32,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, face) = (unsafe { enter(table)? }, Face(narrow(face)?));
-        desk.act(|table| table.set_face(handle_of(card), face))
+        let (mut context, face) = (unsafe { enter(table)? }, Face(narrow(face)?));
+        context.act(|table| table.set_face(handle_of(card), face))
     })
 }
 
@@ -149,8 +149,8 @@ pub unsafe extern "C" fn fuda_table_shuffle(
     seat: i32,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, place) = (unsafe { enter(table)? }, place_of(zone, seat)?);
-        desk.act(|table| table.shuffle(place))
+        let (mut context, place) = (unsafe { enter(table)? }, place_of(zone, seat)?);
+        context.act(|table| table.shuffle(place))
     })
 }
 
@@ -162,8 +162,8 @@ pub unsafe extern "C" fn fuda_table_random(
     number: *mut i32,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, number) = unsafe { (enter(table)?, out(number)?) };
-        number.put(desk.act(|table| table.random(bound))?)
+        let (mut context, number) = unsafe { (enter(table)?, out(number)?) };
+        number.put(context.act(|table| table.random(bound))?)
     })
 }
 
@@ -178,10 +178,10 @@ pub unsafe extern "C" fn fuda_table_say(
     seats: i32,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, key, words) =
+        let (mut context, key, words) =
             unsafe { (enter(table)?, string(message)?, array(words, count)?) };
-        let (message, seats) = (desk.message(key)?, desk.seats(seats)?);
-        desk.act(|table| table.say(message, words, seats))
+        let (message, seats) = (context.message(key)?, context.seats(seats)?);
+        context.act(|table| table.say(message, words, seats))
     })
 }
 
@@ -195,10 +195,13 @@ pub unsafe extern "C" fn fuda_table_push(
     count: usize,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, key, words) =
+        let (mut context, key, words) =
             unsafe { (enter(table)?, string(rule)?, array(words, count)?) };
-        let rule = desk.rules().find_function(key).ok_or(FudaErrorNotFound)?;
-        desk.act(|table| table.push(rule, words))
+        let rule = context
+            .rules()
+            .find_function(key)
+            .ok_or(FudaErrorNotFound)?;
+        context.act(|table| table.push(rule, words))
     })
 }
 
@@ -210,8 +213,8 @@ pub unsafe extern "C" fn fuda_table_set_score(
     score: i32,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, seat) = (unsafe { enter(table)? }, narrow(seat)?);
-        desk.act(|table| table.set_score(seat, score))
+        let (mut context, seat) = (unsafe { enter(table)? }, narrow(seat)?);
+        context.act(|table| table.set_score(seat, score))
     })
 }
 
@@ -220,8 +223,8 @@ pub unsafe extern "C" fn fuda_table_set_score(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_table_finish(table: *mut FudaTable, winners: i32) -> FudaStatus {
     call(|| {
-        let mut desk = unsafe { enter(table)? };
-        let winners = desk.seats(winners)?;
-        desk.act(|table| table.finish(winners))
+        let mut context = unsafe { enter(table)? };
+        let winners = context.seats(winners)?;
+        context.act(|table| table.finish(winners))
     })
 }

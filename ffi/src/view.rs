@@ -37,12 +37,13 @@ pub(crate) enum Source {
     Table(Entered<FudaTable>),
 }
 
-pub(crate) struct Watching {
+/// A view whose game or table has been entered, for the length of one call.
+pub(crate) struct OpenView {
     pub(crate) source: Source,
     pub(crate) origin: FudaView,
 }
 
-pub(crate) unsafe fn watch(view: *const FudaView) -> Checked<Watching> {
+pub(crate) unsafe fn watch(view: *const FudaView) -> Checked<OpenView> {
     let origin = *unsafe { input(view)? };
     let source = match origin.opaque {
         FudaView::OF_GAME => Source::Game(unsafe { enter(origin.source.cast())? }),
@@ -52,7 +53,7 @@ pub(crate) unsafe fn watch(view: *const FudaView) -> Checked<Watching> {
     if let (Source::Game(session), false) = (&source, origin.is_seatless()) {
         session.seat(origin.seat)?;
     }
-    Ok(Watching { source, origin })
+    Ok(OpenView { source, origin })
 }
 
 impl FudaView {
@@ -82,10 +83,10 @@ impl FudaView {
     }
 }
 
-impl Watching {
+impl OpenView {
     pub(crate) fn view(&self) -> View<'_> {
         match (&self.source, self.origin.seat) {
-            (Source::Table(desk), _) => desk.table().view(),
+            (Source::Table(context), _) => context.table().view(),
             (Source::Game(session), FUDA_ALL_SEEING) => session.game().all_seeing_view(),
             (Source::Game(session), FUDA_SPECTATOR) => session.game().spectator_view(),
             (Source::Game(session), seat) => session.game().view(seat as u8),
@@ -226,8 +227,8 @@ pub unsafe extern "C" fn fuda_game_view(
     view: *mut FudaView,
 ) -> FudaStatus {
     call(|| {
-        let (watching, view) = unsafe { (watch(&FudaView::of_game(game, seat))?, out(view)?) };
-        view.put(watching.origin)
+        let (open, view) = unsafe { (watch(&FudaView::of_game(game, seat))?, out(view)?) };
+        view.put(open.origin)
     })
 }
 
@@ -252,8 +253,8 @@ pub unsafe extern "C" fn fuda_view_seats(
     seats: *mut FudaSeats,
 ) -> FudaStatus {
     call(|| {
-        let (watching, seats) = unsafe { (watch(view)?, out(seats)?) };
-        let view = watching.view();
+        let (open, seats) = unsafe { (watch(view)?, out(seats)?) };
+        let view = open.view();
         seats.put(FudaSeats {
             count: view.seats().into(),
             waiting: view.waiting().into(),
@@ -275,8 +276,8 @@ pub unsafe extern "C" fn fuda_view_cards(
     count: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (watching, list) = unsafe { (watch(view)?, list(cards, capacity, count)?) };
-        let view = watching.view();
+        let (open, list) = unsafe { (watch(view)?, list(cards, capacity, count)?) };
+        let view = open.view();
         list.fill(view.cards(place_in(view, zone, seat)?).map(FudaCard::from))
     })
 }
@@ -293,8 +294,8 @@ pub unsafe extern "C" fn fuda_view_somewhere_in(
     count: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (watching, list) = unsafe { (watch(view)?, list(faces, capacity, count)?) };
-        let view = watching.view();
+        let (open, list) = unsafe { (watch(view)?, list(faces, capacity, count)?) };
+        let view = open.view();
         let faces = view.somewhere_in(place_in(view, zone, seat)?);
         list.fill(faces.map(|face| face.0.into()))
     })
@@ -309,8 +310,8 @@ pub unsafe extern "C" fn fuda_view_card(
     card: *mut FudaCard,
 ) -> FudaStatus {
     call(|| {
-        let (watching, card) = unsafe { (watch(view)?, out(card)?) };
-        let (view, handle) = (watching.view(), handle_of(handle));
+        let (open, card) = unsafe { (watch(view)?, out(card)?) };
+        let (view, handle) = (open.view(), handle_of(handle));
         let renamed = || view.card(view.lapse().filter(|lapse| lapse.old == handle)?.new);
         let found = view.card(handle).or_else(renamed);
         card.put(found.ok_or(FudaErrorStale)?.into())
@@ -329,9 +330,9 @@ pub unsafe extern "C" fn fuda_view_entry(
     value: *mut FudaValue,
 ) -> FudaStatus {
     call(|| {
-        let (watching, key, value) = unsafe { (watch(view)?, string(key)?, out(value)?) };
-        let entry = watching.view().rules().find_entry(key);
-        value.put(watching.read(Root::Entry(entry.ok_or(FudaErrorNotFound)?, owner))?)
+        let (open, key, value) = unsafe { (watch(view)?, string(key)?, out(value)?) };
+        let entry = open.view().rules().find_entry(key);
+        value.put(open.read(Root::Entry(entry.ok_or(FudaErrorNotFound)?, owner))?)
     })
 }
 
@@ -344,12 +345,12 @@ pub unsafe extern "C" fn fuda_view_attribute(
     value: *mut FudaValue,
 ) -> FudaStatus {
     call(|| {
-        let (watching, key, value) = unsafe { (watch(view)?, string(key)?, out(value)?) };
-        let rules = watching.view().rules();
+        let (open, key, value) = unsafe { (watch(view)?, string(key)?, out(value)?) };
+        let rules = open.view().rules();
         let face = rules.face(fuda_core::Face(narrow(face)?));
         let face = face.ok_or(FudaErrorOutOfRange)?.id;
         let attribute = rules.find_attribute(key).ok_or(FudaErrorNotFound)?;
-        value.put(watching.read(Root::Attribute(face, attribute))?)
+        value.put(open.read(Root::Attribute(face, attribute))?)
     })
 }
 
@@ -361,9 +362,9 @@ pub unsafe extern "C" fn fuda_view_option(
     value: *mut FudaValue,
 ) -> FudaStatus {
     call(|| {
-        let (watching, key, value) = unsafe { (watch(view)?, string(key)?, out(value)?) };
-        let option = watching.view().rules().find_option(key);
-        value.put(watching.read(Root::Option(option.ok_or(FudaErrorNotFound)?))?)
+        let (open, key, value) = unsafe { (watch(view)?, string(key)?, out(value)?) };
+        let option = open.view().rules().find_option(key);
+        value.put(open.read(Root::Option(option.ok_or(FudaErrorNotFound)?))?)
     })
 }
 
@@ -376,7 +377,7 @@ pub unsafe extern "C" fn fuda_view_modules(
     count: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (watching, list) = unsafe { (watch(view)?, list(modules, capacity, count)?) };
-        list.fill(watching.view().modules().map(|id| id.0.into()))
+        let (open, list) = unsafe { (watch(view)?, list(modules, capacity, count)?) };
+        list.fill(open.view().modules().map(|id| id.0.into()))
     })
 }

@@ -5,14 +5,14 @@ use core::ffi::c_char;
 use fuda_core::{EntryId, Owner};
 
 use crate::FudaStatus::{self, *};
-use crate::body::Desk;
+use crate::body::BodyContext;
 use crate::object::enter;
 use crate::pointer::{array, list, out, string};
 use crate::status::{Checked, call};
 use crate::view::{handle_of, owner_of, place_of};
 use crate::{FudaHandle, FudaTable};
 
-impl Desk {
+impl BodyContext {
     fn entry(&self, key: &str, owner: i32) -> Checked<(EntryId, Owner)> {
         let entry = self.rules().find_entry(key).ok_or(FudaErrorNotFound)?;
         Ok((entry, owner_of(self.table().view(), entry, owner)?))
@@ -28,9 +28,9 @@ pub unsafe extern "C" fn fuda_table_get(
     number: *mut i32,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, key, number) = unsafe { (enter(table)?, string(key)?, out(number)?) };
-        let (entry, owner) = desk.entry(key, owner)?;
-        number.put(desk.act(|table| table.get(entry, owner))?)
+        let (mut context, key, number) = unsafe { (enter(table)?, string(key)?, out(number)?) };
+        let (entry, owner) = context.entry(key, owner)?;
+        number.put(context.act(|table| table.get(entry, owner))?)
     })
 }
 
@@ -57,12 +57,12 @@ pub unsafe extern "C" fn fuda_table_words(
     count: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, key) = unsafe { (enter(table)?, string(key)?) };
+        let (mut context, key) = unsafe { (enter(table)?, string(key)?) };
         let (list, (entry, owner)) = (
             unsafe { list(words, capacity, count)? },
-            desk.entry(key, owner)?,
+            context.entry(key, owner)?,
         );
-        desk.act(|table| Ok(list.fill(table.words(entry, owner)?.iter().copied())))?
+        context.act(|table| Ok(list.fill(table.words(entry, owner)?.iter().copied())))?
     })
 }
 
@@ -83,9 +83,10 @@ pub unsafe extern "C" fn fuda_table_set_words(
     count: usize,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, key, words) = unsafe { (enter(table)?, string(key)?, array(words, count)?) };
-        let (entry, owner) = desk.entry(key, owner)?;
-        desk.act(|table| table.set_words(entry, owner, words))
+        let (mut context, key, words) =
+            unsafe { (enter(table)?, string(key)?, array(words, count)?) };
+        let (entry, owner) = context.entry(key, owner)?;
+        context.act(|table| table.set_words(entry, owner, words))
     })
 }
 
@@ -97,8 +98,8 @@ pub unsafe extern "C" fn fuda_table_card_word(
     word: *mut i32,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, word) = unsafe { (enter(table)?, out(word)?) };
-        word.put(desk.act(|table| table.card_word(handle_of(card)))?)
+        let (mut context, word) = unsafe { (enter(table)?, out(word)?) };
+        word.put(context.act(|table| table.card_word(handle_of(card)))?)
     })
 }
 
@@ -113,10 +114,10 @@ pub unsafe extern "C" fn fuda_table_cards_words(
     count: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, cards) = unsafe { (enter(table)?, array(cards, card_count)?) };
+        let (mut context, cards) = unsafe { (enter(table)?, array(cards, card_count)?) };
         let list = unsafe { list(words, capacity, count)? };
-        let set = desk.set_of(cards)?;
-        list.fill(desk.table().cards_words(&set).iter().copied())
+        let set = context.set_of(cards)?;
+        list.fill(context.table().cards_words(&set).iter().copied())
     })
 }
 
@@ -129,8 +130,8 @@ pub unsafe extern "C" fn fuda_table_place_word(
     word: *mut i32,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, word) = unsafe { (enter(table)?, out(word)?) };
+        let (mut context, word) = unsafe { (enter(table)?, out(word)?) };
         let place = place_of(zone, seat)?;
-        word.put(desk.act(|table| table.place_word(place))?)
+        word.put(context.act(|table| table.place_word(place))?)
     })
 }

@@ -8,7 +8,7 @@ use super::{Binding, Checked, Checker, Meaning};
 use crate::diagnostic::Problem;
 use crate::source::Span;
 use crate::syntax::ast::{self, Item, TypeKind};
-use crate::types::{Record, Signature, Type, Widths};
+use crate::types::{RecordType, Signature, Type, Widths};
 
 /// The top bit of a word would be mistaken for none.
 pub const SET_MEMBERS: usize = 31;
@@ -136,7 +136,7 @@ impl<'a> Checker<'a> {
                     ("value".to_owned(), value.clone()),
                 ];
                 return Ok(Type::Map(
-                    Rc::new(Record {
+                    Rc::new(RecordType {
                         name: format!("({key}, {value})"),
                         fields,
                     }),

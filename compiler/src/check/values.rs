@@ -8,7 +8,7 @@ use crate::diagnostic::Problem;
 use crate::ir::{Expr, Kind};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind};
-use crate::types::{Record, Type};
+use crate::types::{RecordType, Type};
 
 const STRAY_LAMBDA: &str = "`name => …` is only for an argument that has an `it`";
 const STRAY_BINDING: &str =
@@ -192,7 +192,7 @@ impl<'a> Checker<'a> {
 
     fn record_fields(
         &mut self,
-        record: &Record,
+        record: &RecordType,
         arguments: &'a [ast::Argument],
         statements: &mut Vec<Expr>,
         span: Span,

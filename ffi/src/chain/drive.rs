@@ -3,14 +3,14 @@
 use fuda_core::{EffectId, FaultKind, Negation, Table};
 
 use crate::FudaStatus::{self, *};
-use crate::body::Desk;
+use crate::body::BodyContext;
 use crate::object::enter;
 use crate::pointer::{array, narrow, optional_out, out};
 use crate::status::{Checked, call};
 use crate::view::handle_of;
 use crate::{FUDA_NONE, FudaHandle, FudaNegation, FudaTable};
 
-impl Desk {
+impl BodyContext {
     /// As `act`, where what is missing is a link or a trigger that the host has named.
     fn drive<T>(
         &mut self,
@@ -42,10 +42,12 @@ pub unsafe extern "C" fn fuda_table_note(
     amount: i32,
 ) -> FudaStatus {
     call(|| {
-        let mut desk = unsafe { enter(table)? };
-        let seat = (seat != FUDA_NONE).then(|| desk.seat(seat)).transpose()?;
+        let mut context = unsafe { enter(table)? };
+        let seat = (seat != FUDA_NONE)
+            .then(|| context.seat(seat))
+            .transpose()?;
         let card = (card != 0).then(|| handle_of(card));
-        desk.drive(|table| table.note(cause, card, seat, amount))
+        context.drive(|table| table.note(cause, card, seat, amount))
     })
 }
 
@@ -70,9 +72,9 @@ pub unsafe extern "C" fn fuda_table_take_trigger(
     link: *mut i32,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, link) = unsafe { (enter(table)?, optional_out(link)?) };
+        let (mut context, link) = unsafe { (enter(table)?, optional_out(link)?) };
         let trigger = narrow(trigger)?;
-        let position = desk.drive(|table| table.take_trigger(trigger))?;
+        let position = context.drive(|table| table.take_trigger(trigger))?;
         link.map_or(Ok(()), |link| link.put(position as i32))
     })
 }
@@ -94,9 +96,9 @@ pub unsafe extern "C" fn fuda_table_add_link(
     link: *mut i32,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, link) = unsafe { (enter(table)?, optional_out(link)?) };
-        let (effect, seat) = (desk.effect(effect)?, desk.seat(seat)?);
-        let position = desk.drive(|table| table.add_link(effect, handle_of(card), seat))?;
+        let (mut context, link) = unsafe { (enter(table)?, optional_out(link)?) };
+        let (effect, seat) = (context.effect(effect)?, context.seat(seat)?);
+        let position = context.drive(|table| table.add_link(effect, handle_of(card), seat))?;
         link.map_or(Ok(()), |link| link.put(position as i32))
     })
 }
@@ -110,9 +112,9 @@ pub unsafe extern "C" fn fuda_table_add_targets(
     count: usize,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, cards) = unsafe { (enter(table)?, array(cards, count)?) };
-        let (link, cards) = (narrow(link)?, desk.set_of(cards)?);
-        desk.drive(|table| table.add_targets(link, &cards))
+        let (mut context, cards) = unsafe { (enter(table)?, array(cards, count)?) };
+        let (link, cards) = (narrow(link)?, context.set_of(cards)?);
+        context.drive(|table| table.add_targets(link, &cards))
     })
 }
 
@@ -124,13 +126,13 @@ pub unsafe extern "C" fn fuda_table_negate(
     negation: i32,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, link) = (unsafe { enter(table)? }, narrow(link)?);
+        let (mut context, link) = (unsafe { enter(table)? }, narrow(link)?);
         let negation = match negation {
             _ if negation == FudaNegation::Activation as i32 => Negation::Activation,
             _ if negation == FudaNegation::Effect as i32 => Negation::Effect,
             _ => return Err(FudaErrorOutOfRange),
         };
-        desk.drive(|table| table.negate(link, negation))
+        context.drive(|table| table.negate(link, negation))
     })
 }
 
@@ -142,8 +144,8 @@ pub unsafe extern "C" fn fuda_table_start_resolving(
     goes_on: *mut i32,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, goes_on) = unsafe { (enter(table)?, out(goes_on)?) };
-        goes_on.put(desk.drive(|table| table.start_resolving())?.into())
+        let (mut context, goes_on) = unsafe { (enter(table)?, out(goes_on)?) };
+        goes_on.put(context.drive(|table| table.start_resolving())?.into())
     })
 }
 
@@ -151,8 +153,8 @@ pub unsafe extern "C" fn fuda_table_start_resolving(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_table_remove_link(table: *mut FudaTable, link: i32) -> FudaStatus {
     call(|| {
-        let (mut desk, link) = (unsafe { enter(table)? }, narrow(link)?);
-        desk.drive(|table| table.remove_link(link))
+        let (mut context, link) = (unsafe { enter(table)? }, narrow(link)?);
+        context.drive(|table| table.remove_link(link))
     })
 }
 
@@ -170,10 +172,10 @@ pub unsafe extern "C" fn fuda_table_add_lasting(
     until: i32,
 ) -> FudaStatus {
     call(|| {
-        let (mut desk, cards) = unsafe { (enter(table)?, array(cards, count)?) };
-        let (effect, cards) = (desk.effect(effect)?, desk.set_of(cards)?);
+        let (mut context, cards) = unsafe { (enter(table)?, array(cards, count)?) };
+        let (effect, cards) = (context.effect(effect)?, context.set_of(cards)?);
         let until = (until != FUDA_NONE).then_some(until);
-        desk.drive(|table| table.add_lasting(effect, handle_of(source), &cards, value, until))
+        context.drive(|table| table.add_lasting(effect, handle_of(source), &cards, value, until))
     })
 }
 

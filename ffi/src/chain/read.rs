@@ -8,7 +8,7 @@ use crate::pointer::{list, narrow, optional_out, out};
 use crate::rules::loaded;
 use crate::status::{Checked, call};
 use crate::value::Root;
-use crate::view::{Watching, handle_of, numbers_of, watch};
+use crate::view::{OpenView, handle_of, numbers_of, watch};
 use crate::{FUDA_NONE, FudaCard, FudaHandle, FudaRefusal, FudaRules, FudaValue, FudaView};
 
 /// How an effect comes to be a link.
@@ -157,7 +157,7 @@ fn face_or_none(face: Option<Face>) -> i32 {
     face.map_or(FUDA_NONE, |face| face.0.into())
 }
 
-impl Watching {
+impl OpenView {
     fn happening(&self, it: Option<Happening<'_>>, root: Root<'_>) -> FudaHappening {
         let numbers = |place: Option<Place>| place.map_or((FUDA_NONE, FUDA_NONE), numbers_of);
         let (from_zone, from_seat) = numbers(it.and_then(|it| it.from));
@@ -255,9 +255,9 @@ pub unsafe extern "C" fn fuda_view_happenings(
     count: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (watching, mut list) = unsafe { (watch(view)?, list(happenings, capacity, count)?) };
-        for (it, index) in watching.view().chain().happenings().zip(0..) {
-            list.push(|| watching.happening(Some(it), Root::Cause(FUDA_NONE, index)));
+        let (open, mut list) = unsafe { (watch(view)?, list(happenings, capacity, count)?) };
+        for (it, index) in open.view().chain().happenings().zip(0..) {
+            list.push(|| open.happening(Some(it), Root::Cause(FUDA_NONE, index)));
         }
         list.finish()
     })
@@ -273,10 +273,10 @@ pub unsafe extern "C" fn fuda_view_chain(
     count: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (watching, mut list) = unsafe { (watch(view)?, list(links, capacity, count)?) };
+        let (open, mut list) = unsafe { (watch(view)?, list(links, capacity, count)?) };
         let mut index = 0u16;
-        while let Some(link) = link_at(watching.view(), part, index.into())? {
-            list.push(|| watching.link(link, part, index));
+        while let Some(link) = link_at(open.view(), part, index.into())? {
+            list.push(|| open.link(link, part, index));
             index += 1;
         }
         list.finish()
@@ -295,8 +295,8 @@ pub unsafe extern "C" fn fuda_view_targets(
     count: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (watching, list) = unsafe { (watch(view)?, list(cards, capacity, count)?) };
-        let link = link_at(watching.view(), part, narrow(index)?)?;
+        let (open, list) = unsafe { (watch(view)?, list(cards, capacity, count)?) };
+        let link = link_at(open.view(), part, narrow(index)?)?;
         list.fill(link.ok_or(FudaErrorOutOfRange)?.targets.map(FudaCard::from))
     })
 }
@@ -308,8 +308,8 @@ pub unsafe extern "C" fn fuda_view_is_looping(
     is_looping: *mut i32,
 ) -> FudaStatus {
     call(|| {
-        let (watching, is_looping) = unsafe { (watch(view)?, out(is_looping)?) };
-        is_looping.put(watching.view().chain().is_looping().into())
+        let (open, is_looping) = unsafe { (watch(view)?, out(is_looping)?) };
+        is_looping.put(open.view().chain().is_looping().into())
     })
 }
 
@@ -322,9 +322,9 @@ pub unsafe extern "C" fn fuda_view_why(
     refusal: *mut FudaRefusal,
 ) -> FudaStatus {
     call(|| {
-        let (watching, out) = unsafe { (watch(view)?, optional_out(refusal)?) };
-        let card = watching.view().card(handle_of(card));
-        let why = watching.view().why(card.ok_or(FudaErrorStale)?.handle);
-        why.map_or(Ok(()), |why| watching.refuse(&why, out))
+        let (open, out) = unsafe { (watch(view)?, optional_out(refusal)?) };
+        let card = open.view().card(handle_of(card));
+        let why = open.view().why(card.ok_or(FudaErrorStale)?.handle);
+        why.map_or(Ok(()), |why| open.refuse(&why, out))
     })
 }

@@ -13,7 +13,7 @@ use crate::FudaStatus::{self, *};
 use crate::catalog::language_of;
 use crate::pointer::{checked, list, narrow, out, pack_string, text_out};
 use crate::status::{Checked, call};
-use crate::view::{Watching, numbers_of, watch};
+use crate::view::{OpenView, numbers_of, watch};
 use crate::{FUDA_NONE, FudaCard, FudaView};
 
 /// The type of a value, which says what its fields hold.
@@ -81,7 +81,7 @@ pub struct FudaValue {
     pub opaque: [i32; 64],
 }
 
-impl Watching {
+impl OpenView {
     pub(crate) fn read(&self, root: Root<'_>) -> Checked<FudaValue> {
         let trail = Trail::new(self.revision(), root);
         self.follow(&trail, |value, field| Ok(self.shown(value, field, trail)))
@@ -145,12 +145,12 @@ impl Watching {
 }
 
 /// Reads only the fields for which every bit pattern is valid.
-unsafe fn reopen(value: *const FudaValue) -> Checked<(Watching, Trail)> {
+unsafe fn reopen(value: *const FudaValue) -> Checked<(OpenView, Trail)> {
     let value = checked(value)?.as_ptr();
-    let (watching, opaque) = unsafe { (watch(&raw const (*value).view)?, (*value).opaque) };
+    let (open, opaque) = unsafe { (watch(&raw const (*value).view)?, (*value).opaque) };
     let trail = Trail::from(opaque);
-    (trail.revision() == watching.revision())
-        .then_some((watching, trail))
+    (trail.revision() == open.revision())
+        .then_some((open, trail))
         .ok_or(FudaErrorStale)
 }
 
@@ -165,13 +165,13 @@ pub unsafe extern "C" fn fuda_value_text(
     length: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let ((watching, trail), text) =
+        let ((open, trail), text) =
             unsafe { (reopen(value)?, text_out(buffer, capacity, length)?) };
-        let view = watching.view();
+        let view = open.view();
         let language = language_of(view.rules(), language)?;
         match trail.root()? {
             Root::Refusal(reason) => text.put(&Refusal::from(reason).display(view, language)),
-            _ => watching.follow(&trail, |value, _| text.put(&view.display(value, language))),
+            _ => open.follow(&trail, |value, _| text.put(&view.display(value, language))),
         }
     })
 }
@@ -184,10 +184,10 @@ pub unsafe extern "C" fn fuda_value_item(
     item: *mut FudaValue,
 ) -> FudaStatus {
     call(|| {
-        let ((watching, trail), item) = unsafe { (reopen(value)?, out(item)?) };
+        let ((open, trail), item) = unsafe { (reopen(value)?, out(item)?) };
         let trail = trail.then(narrow(index)?)?;
-        watching.follow(&trail, |value, field| {
-            item.put(watching.shown(value, field, trail))
+        open.follow(&trail, |value, field| {
+            item.put(open.shown(value, field, trail))
         })
     })
 }
@@ -201,8 +201,8 @@ pub unsafe extern "C" fn fuda_value_cards(
     count: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let ((watching, trail), list) = unsafe { (reopen(value)?, list(cards, capacity, count)?) };
-        watching.follow(&trail, |value, _| match value {
+        let ((open, trail), list) = unsafe { (reopen(value)?, list(cards, capacity, count)?) };
+        open.follow(&trail, |value, _| match value {
             Value::Cards(cards) => list.fill(cards.map(FudaCard::from)),
             _ => Err(FudaErrorOutOfRange),
         })

@@ -1,5 +1,11 @@
-//! How a value is found again. C cannot hold a borrow, so it holds the way there as plain numbers,
-//! and no change to them can lead anywhere unsafe.
+//! How a value is found again. C cannot hold a borrow, so a `FudaValue` holds a *trail*: a root, such
+//! as an entry or the current event, and the position of the item to take at each depth below it.
+//! Each call follows the trail afresh and checks every step, so a trail that is stale or has been
+//! written over leads to an error and never anywhere unsafe.
+//!
+//! ```text
+//! | revision | root: 4 words | depth | path: 10 words | the arguments of a `Root::Message` |
+//! ```
 
 use fuda_core::{AttributeId, EntryId, Event, Face, MessageId, OptionId, Reason, Value, limits};
 
@@ -7,7 +13,7 @@ use crate::FudaStatus::*;
 use crate::answer::{reason_from, reason_numbers};
 use crate::chain::cause_of;
 use crate::status::Checked;
-use crate::view::{Source, Watching, owner_of};
+use crate::view::{OpenView, Source, owner_of};
 
 /// Where a trail starts.
 #[derive(Clone, Copy)]
@@ -28,9 +34,12 @@ pub(crate) enum Root<'a> {
 
 /// cbindgen:ignore
 mod at {
+    /// The game's count of changes when the trail was made. At any other count it is stale.
     pub const REVISION: usize = 0;
-    /// Four words: the kind of root, and its particulars.
+    /// Four words. The first numbers the variant of `Root`, from 1, and the others hold its fields
+    /// in order, or 0: an entry and its owner, say, or a refusal's reason, minimum and maximum.
     pub const ROOT: usize = 1;
+    /// How many positions the path has.
     pub const DEPTH: usize = 5;
     /// Ten words: the position of the item at each depth, in 16 bits.
     pub const PATH: usize = 6;
@@ -130,7 +139,7 @@ fn item_of(value: Value<'_>, index: usize) -> Option<(Value<'_>, &str)> {
     Some((items.nth(index)?, field))
 }
 
-impl Watching {
+impl OpenView {
     /// Visits the value at the end of a trail, with its name as a field.
     pub(super) fn follow<T>(
         &self,
@@ -165,8 +174,8 @@ impl Watching {
             }
             (Root::Attribute(face, attribute), _) => view.attribute(face, attribute),
             (Root::Option(option), _) => view.option(option),
-            (Root::Argument(index), Source::Table(desk)) => {
-                let found = desk.table().arguments().nth(index.into());
+            (Root::Argument(index), Source::Table(context)) => {
+                let found = context.table().arguments().nth(index.into());
                 found.ok_or(FudaErrorOutOfRange)?
             }
             (Root::Cause(part, index), _) => cause_of(view, part, index.into())?,

@@ -9,7 +9,7 @@ use crate::Device;
 use crate::board::Board;
 use crate::input::Button;
 use crate::phrase;
-use crate::tables::Table;
+use crate::tables::TableScreen;
 
 /// A search is told to answer after this long, which leaves it time to do so within half a second.
 const THINK_MILLIS: u32 = 380;
@@ -42,7 +42,7 @@ impl<'g> Session<'g> {
     pub(super) fn play_with_lasting_bots<B: Board>(
         &mut self,
         device: &mut Device<'_, B>,
-        table: &mut dyn Table<B>,
+        table: &mut dyn TableScreen<B>,
     ) -> Flow {
         let strategy = Strategy::default_for(self.game.rules());
         let memory = memory::take_for_beliefs(&mut self.spare);
@@ -76,7 +76,7 @@ impl<'g> Session<'g> {
     pub(super) fn ask_bot<B: Board>(
         &mut self,
         device: &mut Device<'_, B>,
-        table: &dyn Table<B>,
+        table: &dyn TableScreen<B>,
         lasting: &mut [Opponent<'g>],
         seat: Seat,
         least_millis: u32,
@@ -109,7 +109,7 @@ impl<'g> Session<'g> {
     fn think<B: Board>(
         &self,
         device: &mut Device<'_, B>,
-        table: &dyn Table<B>,
+        table: &dyn TableScreen<B>,
         seat: Seat,
         least_millis: u32,
         bot: &mut Bot<&mut [u32]>,

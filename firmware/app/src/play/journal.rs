@@ -87,7 +87,7 @@ impl<'a> Journal<'a> {
         let (card, from) = match news {
             None => return,
             Some(News::Said(text)) => return self.add_line(seat, &scene.text(text)),
-            _ if !scene.manner.is_general => return,
+            _ if !scene.behaviour.is_general => return,
             Some(News::Moved(card, from)) => (card, Some(from)),
             Some(News::TurnedUp(card) | News::TurnedDown(card)) => (card, None),
             Some(News::Shown(card) | News::Removed(card)) => (card, None),

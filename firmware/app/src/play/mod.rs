@@ -15,7 +15,7 @@ use crate::board::{Board, Off};
 use crate::draw::format;
 use crate::screens::{notice, report};
 use crate::storage::GameId;
-use crate::tables::{self, Table};
+use crate::tables::{self, TableScreen};
 use crate::{Arena, Device, Phrase, phrase};
 use bots::Opponent;
 pub use choices::Choices;
@@ -180,13 +180,17 @@ impl<'g> Session<'g> {
         }
     }
 
-    fn scene(&self, device: &Device<'_, impl Board>, table: &dyn Table<impl Board>) -> Scene<'_> {
+    fn scene(
+        &self,
+        device: &Device<'_, impl Board>,
+        table: &dyn TableScreen<impl Board>,
+    ) -> Scene<'_> {
         let scene = Scene::new(
             self.game.view(self.viewer),
             self.people,
             &device.profile,
             &self.notes,
-            table.manner(),
+            table.behaviour(),
         );
         Scene {
             id: self.id,
@@ -195,7 +199,11 @@ impl<'g> Session<'g> {
         }
     }
 
-    fn play<B: Board>(&mut self, device: &mut Device<'_, B>, table: &mut dyn Table<B>) -> Flow {
+    fn play<B: Board>(
+        &mut self,
+        device: &mut Device<'_, B>,
+        table: &mut dyn TableScreen<B>,
+    ) -> Flow {
         // Only now, so that a save which cannot be opened is not opened again at every start.
         device.profile.playing = Some(self.id);
         let outcome = device.save_profile();
@@ -210,7 +218,7 @@ impl<'g> Session<'g> {
     fn take_steps<B: Board>(
         &mut self,
         device: &mut Device<'_, B>,
-        table: &mut dyn Table<B>,
+        table: &mut dyn TableScreen<B>,
         opponents: &mut [Opponent<'g>],
     ) -> Flow {
         // Whether the journal has a message that has not had its moment on the screen.
@@ -225,7 +233,7 @@ impl<'g> Session<'g> {
                     let is_message =
                         matches!(self.game.view(self.viewer).event(), Some(Event::Said(_)));
                     if is_message
-                        && table.manner().is_general
+                        && table.behaviour().is_general
                         && core::mem::replace(&mut has_news, true)
                     {
                         self.beat(device, table)?;
@@ -242,7 +250,7 @@ impl<'g> Session<'g> {
                 }
                 Step::Over => {
                     log!("game over at hash {=u64:016x}", self.game.hash());
-                    if table.manner().is_general {
+                    if table.behaviour().is_general {
                         self.beat(device, table)?;
                     }
                     let scene = self.scene(device, table);
@@ -255,13 +263,13 @@ impl<'g> Session<'g> {
         }
     }
 
-    fn show<B: Board>(&self, device: &mut Device<'_, B>, table: &dyn Table<B>) {
+    fn show<B: Board>(&self, device: &mut Device<'_, B>, table: &dyn TableScreen<B>) {
         let scene = self.scene(device, table);
         table.draw(&mut device.canvas, &scene);
         device.show();
     }
 
-    fn beat<B: Board>(&self, device: &mut Device<'_, B>, table: &dyn Table<B>) -> Flow {
+    fn beat<B: Board>(&self, device: &mut Device<'_, B>, table: &dyn TableScreen<B>) -> Flow {
         self.show(device, table);
         self.scene(device, table)
             .pause(device, BEAT_MILLIS)
@@ -269,7 +277,7 @@ impl<'g> Session<'g> {
     }
 
     /// Writes the current event into the table's notes and each person's journal.
-    fn take_note<B: Board>(&mut self, device: &Device<'_, B>, table: &dyn Table<B>) {
+    fn take_note<B: Board>(&mut self, device: &Device<'_, B>, table: &dyn TableScreen<B>) {
         let spectator = self.game.spectator_view();
         if let Some(event) = spectator.event() {
             table.note(spectator, event, &mut self.notes);
@@ -280,7 +288,7 @@ impl<'g> Session<'g> {
                 self.people,
                 &device.profile,
                 &self.notes,
-                table.manner(),
+                table.behaviour(),
             );
             self.journal.record(seat, &scene);
         }
@@ -289,7 +297,7 @@ impl<'g> Session<'g> {
     fn take_turn<B: Board>(
         &mut self,
         device: &mut Device<'_, B>,
-        table: &mut dyn Table<B>,
+        table: &mut dyn TableScreen<B>,
         opponents: &mut [Opponent<'g>],
         first: Seat,
         has_news: &mut bool,
@@ -319,7 +327,7 @@ impl<'g> Session<'g> {
             None if !is_person => {
                 *has_news = false;
                 self.show(device, table);
-                self.ask_bot(device, table, opponents, seat, table.manner().bot_millis)?
+                self.ask_bot(device, table, opponents, seat, table.behaviour().bot_millis)?
             }
             None => {
                 // Whoever has the device is told how their turn ended before they pass it on.
@@ -342,7 +350,7 @@ impl<'g> Session<'g> {
         }
         log!("seat {} answers {}", seat, answer);
         self.save_answer(device, seat, &stored.unwrap_or(answer))?;
-        if is_typed && table.manner().is_general {
+        if is_typed && table.behaviour().is_general {
             // The rules may take a while, and the player should see that the answer was taken.
             self.show(device, table);
         }
@@ -359,10 +367,10 @@ impl<'g> Session<'g> {
     fn ask_person<B: Board>(
         &mut self,
         device: &mut Device<'_, B>,
-        table: &mut dyn Table<B>,
+        table: &mut dyn TableScreen<B>,
         seat: Seat,
     ) -> Flow<Answer> {
-        if self.viewer != seat && table.manner().has_secrets {
+        if self.viewer != seat && table.behaviour().has_secrets {
             self.viewer = Seat::MAX;
             self.scene(device, table).pass_device(device, seat)?;
             self.viewer = seat;

@@ -11,7 +11,7 @@ use super::{Flow, JOURNAL_BYTES, Notes, Session, memory, packing};
 use crate::board::Board;
 use crate::screens::report;
 use crate::storage::{Error, GameId};
-use crate::tables::Table;
+use crate::tables::TableScreen;
 use crate::{Arena, Device};
 
 const VERSION: u8 = 2;
@@ -95,7 +95,7 @@ impl<'g> Session<'g> {
         arena: &'g mut Arena,
         id: GameId,
         rules: &'g Rules<'g>,
-        table: &dyn Table<B>,
+        table: &dyn TableScreen<B>,
     ) -> Option<Self> {
         let save = device.storage.load(id).ok()?;
         let (&[version @ 1..=VERSION, low, high], rest) = save.snapshot.split_first_chunk()? else {

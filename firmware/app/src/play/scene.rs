@@ -11,7 +11,7 @@ use crate::draw::{
 use crate::input::Button;
 use crate::screens::{self, choose, read};
 use crate::storage::{GameId, Profile};
-use crate::tables::{Manner, look};
+use crate::tables::{Behaviour, look};
 use crate::{Device, phrase};
 
 /// A game as the person who holds the device may see it. A table has no other way to the game.
@@ -24,7 +24,7 @@ pub struct Scene<'a> {
     pub back: CardBack,
     pub journal: Page<'a>,
     pub notes: &'a Notes,
-    pub manner: &'static Manner,
+    pub behaviour: &'static Behaviour,
     /// Counts up while a bot thinks.
     pub tick: u8,
 }
@@ -35,7 +35,7 @@ impl<'a> Scene<'a> {
         people: u16,
         profile: &Profile,
         notes: &'a Notes,
-        manner: &'static Manner,
+        behaviour: &'static Behaviour,
     ) -> Self {
         let language = profile.language.unwrap_or_default();
         Self {
@@ -46,7 +46,7 @@ impl<'a> Scene<'a> {
             back: profile.card_back,
             journal: Page::default(),
             notes,
-            manner,
+            behaviour,
             tick: 0,
         }
     }
@@ -91,8 +91,8 @@ impl<'a> Scene<'a> {
     ) -> Flow<Option<Button>> {
         match button {
             Button::B => self.menu(device)?,
-            Button::Y if self.manner.is_general => look(device, self)?,
-            Button::Y if self.manner.has_secrets => self.history(device)?,
+            Button::Y if self.behaviour.is_general => look(device, self)?,
+            Button::Y if self.behaviour.has_secrets => self.history(device)?,
             other => return Ok(Some(other)),
         }
         Ok(None)
@@ -116,7 +116,7 @@ impl<'a> Scene<'a> {
         let mut list = List::default();
         loop {
             match choose(device, self.say(phrase::PAUSED), &rows, &mut list)? {
-                Some(1) => screens::help(device, self.view.rules(), self.manner)?,
+                Some(1) => screens::help(device, self.view.rules(), self.behaviour)?,
                 Some(2) => return Err(Stop::Leave),
                 _ => return Ok(()),
             }
@@ -202,7 +202,7 @@ impl<'a> Scene<'a> {
         };
         let (seats, mut list) = (outcome.scores.len(), List::default());
         loop {
-            let table = if self.manner.is_general {
+            let table = if self.behaviour.is_general {
                 self.say(phrase::TABLE)
             } else {
                 ""

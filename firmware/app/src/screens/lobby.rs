@@ -8,7 +8,7 @@ use crate::draw::{Align, Font, List, Row, Value, format, rect, theme};
 use crate::input::Button;
 use crate::play::{self, Choices, Flow, Stop};
 use crate::storage::GameId;
-use crate::tables::{self, Manner};
+use crate::tables::{self, Behaviour};
 use crate::{Arena, Device, phrase};
 
 /// Runs a game's front page until the player goes back to the menu.
@@ -98,7 +98,7 @@ pub fn open<B: Board>(
                 list = List::default();
             }
             (Button::A, phrase::HOW_TO_PLAY) => tables::with_table::<B, _>(id, &rules, |table| {
-                help(device, &rules, table.manner())
+                help(device, &rules, table.behaviour())
             })?,
             (Button::A, _) => {
                 options::edit(device, &mut choices)?;
@@ -149,7 +149,7 @@ pub fn wait_screen(device: &mut Device<'_, impl Board>, title: &str) {
 pub fn help(
     device: &mut Device<'_, impl Board>,
     rules: &Rules<'_>,
-    manner: &Manner,
+    behaviour: &Behaviour,
 ) -> Result<(), Off> {
     let language = device.language();
     read(
@@ -157,7 +157,7 @@ pub fn help(
         language.of(phrase::HOW_TO_PLAY),
         &[
             rules.name().help(language.in_pack(rules).language()),
-            language.of(manner.controls),
+            language.of(behaviour.controls),
         ],
         0,
     )

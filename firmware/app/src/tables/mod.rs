@@ -15,7 +15,7 @@ use crate::{Device, Phrase};
 pub use general::look;
 
 /// What the shared pages need to know of a table.
-pub struct Manner {
+pub struct Behaviour {
     /// Whether people must not see each other's views.
     pub has_secrets: bool,
     /// Whether it knows nothing of the game. Then each message gets a moment on the screen, the
@@ -27,8 +27,9 @@ pub struct Manner {
     pub controls: Phrase,
 }
 
-pub trait Table<B: Board> {
-    fn manner(&self) -> &'static Manner;
+/// Draws one kind of game, and takes its answers from the buttons.
+pub trait TableScreen<B: Board> {
+    fn behaviour(&self) -> &'static Behaviour;
 
     /// Draws the game while the viewer has nothing to choose.
     fn draw(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_>);
@@ -68,7 +69,7 @@ pub trait Table<B: Board> {
 pub fn with_table<B: Board, T>(
     id: GameId,
     rules: &Rules<'_>,
-    then: impl FnOnce(&mut dyn Table<B>) -> T,
+    then: impl FnOnce(&mut dyn TableScreen<B>) -> T,
 ) -> T {
     let is = |key| id.is_built_in() && rules.name().key() == key;
     let mut concentration =

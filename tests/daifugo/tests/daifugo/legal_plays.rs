@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use fuda_core::{Answer, Card, Owner, PlayingCard, Prompt, Rng, Value};
 use fuda_invariants::{next_ask, rng, start};
 
-use crate::oracle::Table;
+use crate::oracle::Position;
 use crate::{below, random_setup, rules};
 
 fn faces(cards: impl IntoIterator<Item = Card>) -> Vec<PlayingCard> {
@@ -29,10 +29,10 @@ fn check_plays(prompt: Prompt<'_>, hand: &[Card], rng: &mut Rng) {
     let (view, held) = (prompt.view(), faces(hand.to_vec()));
     let opener = view.entry(rules().find_entry("opener").unwrap(), Owner::Global);
     let needs_three = !matches!(opener.unwrap().value(), Value::None);
-    let table = Table::new(view);
+    let position = Position::new(view);
     let is_legal = |cards: &Vec<PlayingCard>| {
         let has_three = || cards.iter().any(|card| card.to_string() == "3♦");
-        (!needs_three || has_three()) && !table.readings(cards).is_empty()
+        (!needs_three || has_three()) && !position.readings(cards).is_empty()
     };
     let subsets = (1..1 << held.len()).map(|bits| subset(&held, bits));
     let expected: BTreeSet<_> = subsets.filter(is_legal).map(|it| numbers(&it)).collect();
@@ -57,9 +57,9 @@ fn check_plays(prompt: Prompt<'_>, hand: &[Card], rng: &mut Rng) {
 
 /// The readings of these cards that a player would have to choose among.
 fn choices(prompt: Prompt<'_>, cards: &[PlayingCard]) -> u64 {
-    let table = Table::new(prompt.view());
-    let suits_matter = table.is_on("suit_lock") || table.is_on("partial_lock");
-    let readings = table.readings(cards).into_iter();
+    let position = Position::new(prompt.view());
+    let suits_matter = position.is_on("suit_lock") || position.is_on("partial_lock");
+    let readings = position.readings(cards).into_iter();
     let distinct = readings.map(|play| (play.kind, play.power, suits_matter.then_some(play.suits)));
     distinct.collect::<BTreeSet<_>>().len() as u64
 }

@@ -51,14 +51,14 @@ fn copies(view: View<'_>, cards: Value<'_>, suits: i32) -> [usize; 4] {
 }
 
 /// All that legality depends on.
-pub struct Table<'a> {
+pub struct Position<'a> {
     view: View<'a>,
     modules: Vec<&'a str>,
     top: Option<Play>,
     is_reversed: bool,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Position<'a> {
     pub fn new(view: View<'a>) -> Self {
         let rules = view.rules();
         let top = view.entry(rules.find_entry("top").unwrap(), Owner::Global);

@@ -4,7 +4,7 @@ mod grid;
 
 use fuda_core::{Answer, Card, EntryId, Event, Outcome, Owner, Prompt, Rules, View, ZoneId};
 
-use super::{Manner, Table};
+use super::{Behaviour, TableScreen};
 use crate::board::Board;
 use crate::draw::{Align, Canvas, Font, format, rect, theme};
 use crate::input::Button;
@@ -130,9 +130,9 @@ impl Concentration {
     }
 }
 
-impl<B: Board> Table<B> for Concentration {
-    fn manner(&self) -> &'static Manner {
-        &Manner {
+impl<B: Board> TableScreen<B> for Concentration {
+    fn behaviour(&self) -> &'static Behaviour {
+        &Behaviour {
             has_secrets: false,
             is_general: false,
             bot_millis: 450,

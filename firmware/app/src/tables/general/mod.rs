@@ -10,7 +10,7 @@ mod strip;
 
 use fuda_core::{Answer, Prompt, PromptKind};
 
-use super::{Manner, Table};
+use super::{Behaviour, TableScreen};
 use crate::board::Board;
 use crate::draw::Canvas;
 use crate::input::Button;
@@ -20,9 +20,9 @@ pub use look::look;
 
 pub struct General;
 
-impl<B: Board> Table<B> for General {
-    fn manner(&self) -> &'static Manner {
-        &Manner {
+impl<B: Board> TableScreen<B> for General {
+    fn behaviour(&self) -> &'static Behaviour {
+        &Behaviour {
             has_secrets: true,
             is_general: true,
             bot_millis: crate::play::BEAT_MILLIS,

@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::draw::{Align, Canvas, CardSize, Font, point, rect, theme};
 use crate::input::Button;
 use crate::play::{Flow, Scene};
-use crate::tables::{Manner, Table};
+use crate::tables::{Behaviour, TableScreen};
 use crate::{Device, phrase};
 
 pub struct Solo {
@@ -56,9 +56,9 @@ impl Solo {
     }
 }
 
-impl<B: Board> Table<B> for Solo {
-    fn manner(&self) -> &'static Manner {
-        &Manner {
+impl<B: Board> TableScreen<B> for Solo {
+    fn behaviour(&self) -> &'static Behaviour {
+        &Behaviour {
             has_secrets: false,
             is_general: false,
             bot_millis: 900,

@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::draw::Canvas;
 use crate::input::Button;
 use crate::play::{Flow, Scene, Stop};
-use crate::tables::{Manner, Table};
+use crate::tables::{Behaviour, TableScreen};
 use crate::{Device, phrase};
 
 const MESSAGE_MILLIS: u32 = 550;
@@ -104,22 +104,22 @@ impl Holdem {
                 scene.plaque(
                     device,
                     &[scene.say(phrase::OUT_OF_CHIPS), &place, ""],
-                    &|canvas| Table::<B>::draw(self, canvas, scene),
+                    &|canvas| TableScreen::<B>::draw(self, canvas, scene),
                 )?;
                 return Err(Stop::Ended);
             }
             "shows" | "turns_up" | "is_out" => RESULT_MILLIS,
             _ => MESSAGE_MILLIS,
         };
-        Table::<B>::draw(self, &mut device.canvas, scene);
+        TableScreen::<B>::draw(self, &mut device.canvas, scene);
         device.show();
         scene.pause(device, millis).map(drop)
     }
 }
 
-impl<B: Board> Table<B> for Holdem {
-    fn manner(&self) -> &'static Manner {
-        &Manner {
+impl<B: Board> TableScreen<B> for Holdem {
+    fn behaviour(&self) -> &'static Behaviour {
+        &Behaviour {
             has_secrets: true,
             is_general: false,
             bot_millis: 250,
