@@ -1,8 +1,13 @@
-//! Keeps two promises, at no cost to code that could not tell: all is worked out from left to
-//! right, and a collection is copied when it is passed or looped over.
+//! The order of evaluation. The language makes two promises:
 //!
-//! Such a copy is a *snapshot*. Once all bodies are known, each one whose original cannot change
-//! while it is in use is dropped, and the original is read where it lies.
+//! 1. Operands and arguments are worked out from left to right, as they are written.
+//! 2. A collection that is passed to a function or looped over is a copy, so a change to the
+//!    original meanwhile does not show in it.
+//!
+//! Keeping them literally would cost a temporary or a copy nearly everywhere, so the compiler pays
+//! only where a program could tell the difference. It first makes every such copy, a *snapshot*. Once
+//! all bodies are known, it drops each one whose original cannot change while it is in use, and the
+//! original is read where it lies.
 
 use std::collections::{HashMap, HashSet};
 

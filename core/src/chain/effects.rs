@@ -7,22 +7,13 @@
 use core::ops::Range;
 
 use super::rows::{HAPPENINGS, field, head, name};
-use crate::pack::format::{EffectRecord, SHARED, present};
+use crate::pack::format::{CAUSES, EffectRecord, SHARED, SPEEDS, has_bit, present};
 use crate::pack::verify::{Invalid, each};
 use crate::pack::{Timing, Watch};
 use crate::state::Block;
 use crate::state::sets::{AnySet, chunk, each_chunk, holds, members, put, set_chunk};
 use crate::vm::Trap;
 use crate::{FaultKind, Rules};
-
-pub const CAUSES: usize = 32;
-pub const SPEEDS: usize = 8;
-
-/// Whether bit `number` of `bits` is set.
-#[inline]
-pub fn has_bit(bits: u32, number: i32) -> bool {
-    bits.checked_shr(number as u32).unwrap_or(0) & 1 != 0
-}
 
 impl<'a> Rules<'a> {
     #[inline]

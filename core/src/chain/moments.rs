@@ -1,9 +1,8 @@
 //! Writes happenings into moments, and matches each moment against the triggers as it closes.
 
-use super::effects::has_bit;
 use super::rows::{HAPPENINGS, LASTING, LINKS, MOVED_ON, TRIGGERS, field, flag, head, name, veil};
 use crate::FaultKind;
-use crate::pack::format::{SHARED, copy};
+use crate::pack::format::{SHARED, copy, has_bit};
 use crate::pack::{NONE, Timing, Watch};
 use crate::state::BlockMut;
 use crate::vm::Trap;

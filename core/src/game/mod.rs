@@ -1,4 +1,19 @@
-//! A game in progress.
+//! A game in progress, as the host drives it.
+//!
+//! A [`Game`] is a pack's rules, and a block of state in memory that the host supplies. It does
+//! nothing by itself. Each [`advance`](Game::advance) runs the machine for some fuel and returns a
+//! [`Step`] that says what the host must do next:
+//!
+//! ```text
+//!             ┌── Event: read it through each seat's View ──┐
+//! Setup ─▶ advance ── Ask: read the Prompt, and answer ─────┼─▶ advance …
+//!             ├── Paused: the fuel ran out ─────────────────┘
+//!             └── Over, or a fault
+//! ```
+//!
+//! Between calls everything is in the block, so a game can be copied, saved or dropped at any of
+//! them. An answer is checked in full before it changes anything. After a fault the game stays
+//! faulted, and gives the same fault again.
 
 pub(crate) mod answer;
 pub(crate) mod gauge;

@@ -1,4 +1,11 @@
 //! Rule cards and functions whose bodies the host supplies.
+//!
+//! A pack declares such a body by name and has no code for it. When the machine reaches one it stops,
+//! and the [`Host`] runs the body on a [`Table`], which is the whole game, open to change.
+//!
+//! A body runs on the processor's stack, which no save could hold, so it cannot wait for an answer as
+//! bytecode does. It returns a [`Question`] with a *tag* instead. The ask is put in the block like any
+//! other, and once it is answered the body is called again from its start, with the tag and the answer.
 
 pub(crate) mod table;
 

@@ -21,6 +21,16 @@ pub const ABSENT: u16 = u16::MAX;
 /// The seat of a shared place.
 pub const SHARED: u8 = u8::MAX;
 
+/// How many causes and speeds a chain's index has a word for.
+pub const CAUSES: usize = 32;
+pub const SPEEDS: usize = 8;
+
+/// Whether bit `number` of an effect's zones or causes is set.
+#[inline]
+pub fn has_bit(bits: u32, number: i32) -> bool {
+    bits.checked_shr(number as u32).unwrap_or(0) & 1 != 0
+}
+
 pub mod zone_flags {
     pub const PER_SEAT: u8 = 1;
     pub const FACE_UP: u8 = 2;

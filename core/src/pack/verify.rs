@@ -1,4 +1,9 @@
 //! Checks a pack's tables once, so that every number in them names something that exists.
+//!
+//! A pack may come from anyone, and is read in place. The checks here and in `verify_code` are of
+//! structure only: references, ranges and sizes. What a register holds is checked when it is used.
+//! On the way the verifier works out the [`Sizes`] that a game's block is laid out from, so a pack
+//! cannot claim less room than its code needs.
 
 use super::format::*;
 use super::isa::code as op;

@@ -1,4 +1,19 @@
-//! Cards and places. A card is a *slot*; no seat may learn a slot's number.
+//! Cards and places.
+//!
+//! A card is a *slot*: a number that it keeps from when it is made until it is destroyed. Slots are
+//! given out in order, so the number would betray the face, and no seat may learn it; views use
+//! [handles](super::handles) instead.
+//!
+//! Where a card lies is kept three ways, each for a question that has to be quick:
+//!
+//! | Part | Answers |
+//! |---|---|
+//! | The card's own word | Where is this card? It also has the face, and the *home* that it was made in. |
+//! | The order, and its bounds | Which card is on top, or third? All places share one list, each from the bottom up. |
+//! | A [set](super::sets) for each place | Which of these cards lie there? |
+//!
+//! `Block::card`, `seat` and `place` turn a word from a register into an index, or a fault. The other
+//! methods take such indices.
 
 use core::ops::Range;
 

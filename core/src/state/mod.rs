@@ -1,7 +1,24 @@
-//! The block: all that changes in a game, as words with no pointers.
+//! The block: all that changes in a game, as one run of 32-bit words with no pointers.
+//!
+//! ```text
+//! | header | cards and places | knowledge | scores | asks | events | modules | chain
+//!          | pools, aliases and veils | dictionary | stack |
+//! ```
+//!
+//! Copying a game is copying its words, and a save is those words with a preamble. Where each part
+//! starts depends only on the pack and the setup, and is worked out once, in a [`Layout`].
+//!
+//! A *card* is a slot, with a word for its face and place. A *zone* is declared by the game, and has
+//! one *place*, or one for each seat. The *dictionary* holds the game's variables, its *entries*:
+//! global, for each seat, and for each card. A *watcher* is a seat or the spectator.
+//!
+//! [`Block`] reads the words and [`BlockMut`] changes them. Both are thin views, and each file here
+//! adds the methods for one part. An operation such as a move keeps every part in step: the order,
+//! the sets, what each watcher knows and calls the card, and the event that tells of it.
 //!
 //! Nothing here can panic, whatever the words hold: a read out of bounds gives zero and a write
-//! out of bounds does nothing. Callers check what they need to be true.
+//! out of bounds does nothing. Callers check what they need to be true, and [`validate`] checks a
+//! block that comes from outside.
 
 mod bulk;
 pub(crate) mod cards;

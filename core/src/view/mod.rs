@@ -1,4 +1,18 @@
 //! A game as one seat may see it.
+//!
+//! The block knows everything. A [`View`] is a borrow of it and a *watcher*: a seat, the spectator,
+//! or the all-seeing host. It copies nothing, and filters as it reads, so this is the one place where
+//! secrecy has to be right. Whatever a host shows or sends comes through here:
+//!
+//! | The block has | A view gives |
+//! |---|---|
+//! | A card's slot | A [`Card`], with the watcher's own handle for it, and its face if that can be seen |
+//! | A place's order | [`Cards`], in an order that tells nothing: a hidden hand is only numbered backs |
+//! | An entry's words | A typed [`Value`], or nothing if the entry is hidden from the watcher |
+//! | The current event | An [`Event`](crate::Event), as far as the watcher saw it |
+//! | An open ask | A [`Prompt`], for the seat that is asked |
+//!
+//! What each watcher has seen and can follow is kept in the block, by `state::knowledge`.
 
 mod cards;
 pub(crate) mod event;

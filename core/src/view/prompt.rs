@@ -1,4 +1,9 @@
 //! What a seat is asked, and the legal answers.
+//!
+//! A prompt holds no list of answers, since there may be millions: any five of forty cards, say. For
+//! cards, an order or a number it has a set and a range, from which it counts and samples by
+//! arithmetic. For a choice it has the game's *generator*, a pure function that offers the choices
+//! one by one, and it runs that again for each question. So listing costs time and no memory.
 
 use core::ops::ControlFlow;
 

@@ -1,4 +1,8 @@
 //! A verified pack, read in place.
+//!
+//! [`Rules`] holds slices of the pack's bytes, one for each section, and the sizes that the verifier
+//! worked out. It parses nothing and never changes, so a pack can stay in flash and serve any number
+//! of games. Hosts find things by their *keys*, and then use IDs, which are positions in the sections.
 
 mod catalog;
 mod faces;

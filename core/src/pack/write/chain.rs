@@ -1,8 +1,8 @@
 //! Writes the chain's record, its effects and their index.
 
 use super::{Writer, narrow};
-use crate::chain::effects::{CAUSES, SPEEDS, has_bit};
 use crate::pack::format::{ABSENT, ChainRecord, EffectRecord, Section};
+use crate::pack::format::{CAUSES, SPEEDS, has_bit};
 use crate::pack::{ChainDef, EffectDef, PackError, Timing, Watch};
 
 impl Writer<'_, '_> {
