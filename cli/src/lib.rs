@@ -15,8 +15,7 @@ mod shell;
 mod source;
 mod terminal;
 
-#[doc(hidden)]
-pub mod play;
+mod play;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

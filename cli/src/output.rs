@@ -13,7 +13,7 @@ use fs4::FileExt;
 use same_file::Handle;
 use tempfile::TempPath;
 
-use crate::play::stored::{MOST_BYTES, is_saved_game};
+use crate::play::stored::is_saved_game;
 use crate::{input, source};
 
 /// How much of a file's end [`append`] compares.
@@ -198,6 +198,7 @@ fn lock(path: &Path) -> io::Result<Handle> {
 /// The rest of a file, up to one byte more than a saved game can have.
 fn contents(file: &File) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    file.take(fuda_session::Saved::MOST_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }

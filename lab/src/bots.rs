@@ -3,7 +3,6 @@
 use fuda_core::Rules;
 use fuda_core::bot::Strategy;
 
-use crate::error::{Result, bail};
 use crate::suggest::{fold, plain};
 
 /// The names of a game's bots.
@@ -11,23 +10,17 @@ pub fn names<'r>(rules: &Rules<'r>) -> Vec<&'r str> {
     Strategy::all(rules).map(|bot| bot.name).collect()
 }
 
-/// The bot of this name, in any letter case, or an error that lists those that there are.
-pub fn find(rules: &Rules<'_>, typed: &str) -> Result<Strategy> {
-    let (name, folded) = (plain(typed), fold(typed));
-    let alike = || Strategy::all(rules).find(|bot| fold(bot.name) == folded);
-    let found = Strategy::named(rules, &name).or(Strategy::named(rules, &folded));
-    match found.or_else(|| Some(alike()?.strategy)) {
-        Some(strategy) => Ok(strategy),
-        None if folded.starts_with("search:") => {
-            bail!("in `{name}`, the iterations must be from 1 to 10000000")
-        }
-        None => bail!(
-            "the game has no bot `{name}`; it has {}, and `search:N` for N iterations",
-            names(rules).join(", ")
-        ),
-    }
+/// A bot's name as the game spells it, from any letter case. Any other name stays as it was typed.
+pub fn spelling(rules: &Rules<'_>, typed: &str) -> String {
+    let folded = fold(typed);
+    let alike = Strategy::all(rules).find(|bot| fold(bot.name) == folded);
+    let spellings = [plain(typed), folded].into_iter();
+    let mut spellings = spellings.chain(alike.map(|bot| bot.name.to_owned()));
+    let known = spellings.find(|name| Strategy::named(rules, name).is_some());
+    known.unwrap_or_else(|| plain(typed))
 }
 
-/// Words to lend a game beyond what it asks for, so that `search` can follow some
-/// 20,000 decisions.
-pub const LONGER_HISTORY: usize = 1 << 16;
+/// The bot of this name, in any letter case.
+pub fn find(rules: &Rules<'_>, typed: &str) -> Result<Strategy, fuda_session::Error> {
+    fuda_session::find_bot(rules, &spelling(rules, typed))
+}

@@ -35,7 +35,8 @@ from_errors!(
     fuda_core::DeckFull,
     fuda_core::Fault,
     fuda_core::SetupError,
-    fuda_core::bot::BotError
+    fuda_core::bot::BotError,
+    fuda_session::Error
 );
 
 macro_rules! format_err {

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use fuda_core::{Rules, Setup};
+use fuda_session::{Options, UndoPolicy};
 
 use crate::language::LanguageArgs;
-use crate::play::{self, HotSeat, Players, Seating, Session, Stored, json, same_deal};
+use crate::play::{self, Host, HotSeat, Players, Seating, Session, Stored, json, same_deal};
 use crate::seed;
 use crate::setup::{self, SetupArgs};
 use crate::source::{self, GameArgs};
-use crate::{input, terminal};
+use crate::{bots, input, terminal};
 
 #[derive(clap::Args)]
 #[command(mut_arg("game", |game| game.required(false).required_unless_present("resume")))]
@@ -23,6 +24,9 @@ pub struct Args {
     /// Who sits where, such as human,search; a shorter list with no human names your opponents
     #[arg(long, value_name = "B,…", value_delimiter = ',')]
     bots: Vec<String>,
+    /// What to call the players, in the order of their seats, such as Ann,Bo
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
+    players: Vec<String>,
     /// Keep a record of the game in this file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -50,8 +54,15 @@ pub fn run(mut args: Args, out: &mut dyn Write) -> Result<()> {
     let named = || input::name(&path);
     let pack = source::of_stored(&stored, args.game.as_ref()).with_context(named)?;
     let rules = Rules::load(&pack).with_context(named)?;
+    if args.json {
+        let session =
+            fuda_session::Session::resume(&rules, &stored.saved()?, options(&args, &rules));
+        let host = Host::new(session.with_context(named)?);
+        host.note_origin(&path, &stored);
+        return play_json(&args, host, out);
+    }
     if args.bots.is_empty() {
-        args.bots = stored.seating().unwrap_or_default();
+        args.bots = stored.saved()?.players();
     }
     let session = Session::resume(&rules, &stored).with_context(named)?;
     session.note_origin(&path, &stored);
@@ -71,16 +82,20 @@ fn start(args: &Args, out: &mut dyn Write) -> Result<()> {
             terminal::message("note", &note);
         }
     }
+    if args.json {
+        let session = fuda_session::Session::new(&setup, options(args, &rules))?;
+        return play_json(args, Host::new(session), out);
+    }
     let same_deal = same_deal::of_new(game, &flags);
     play(args, Session::new(&setup)?, Some(same_deal), out)
 }
 
-/// The setup's flags, with a seed, and with the seats that `--bots` implies.
+/// The setup's flags, with a seed, and with the seats that `--bots` and `--players` imply.
 fn completed_setup(args: &Args, rules: &Rules<'_>) -> Result<SetupArgs> {
     let mut setup = args.setup.clone();
-    let named = u8::try_from(args.bots.len()).unwrap_or(u8::MAX);
-    let seats_all = args.bots.iter().any(|name| play::is_human(name));
-    if seats_all && named > 1 || named > Setup::new(rules).seats() {
+    let named = u8::try_from(args.bots.len().max(args.players.len())).unwrap_or(u8::MAX);
+    let seats_all = args.bots.len() > 1 && args.bots.iter().any(|name| play::is_human(name));
+    if seats_all || named > Setup::new(rules).seats() {
         setup.seats = setup
             .seats
             .or(Some(named).filter(|named| named >= rules.seats().start()));
@@ -109,13 +124,28 @@ fn play(
     if let Some(path) = &args.record {
         session.record_to(path)?;
     }
-    if args.json {
-        let mut from = io::stdin().lock();
-        let mut lines =
-            json::Lines::new(&mut from, out, &session.game, &seating, locale.language())?;
-        play::run(&mut session, &mut players, &mut lines)
-    } else {
-        let mut terminal = HotSeat::new(out, &session.game, seating, locale, same_deal)?;
-        play::run(&mut session, &mut players, &mut terminal)
+    let mut terminal = HotSeat::new(out, &session.game, seating, locale, same_deal)?;
+    play::run(&mut session, &mut players, &mut terminal)
+}
+
+fn options(args: &Args, rules: &Rules<'_>) -> Options {
+    let player = |typed: &String| match play::is_human(typed) {
+        true => fuda_session::Seating::HUMAN.to_owned(),
+        false => bots::spelling(rules, typed),
+    };
+    let mut options = Options::default();
+    options.players = args.bots.iter().map(player).collect();
+    options.names = args.players.clone();
+    // The people, or the program's seats, are all at this one terminal.
+    options.undo = UndoPolicy::Anyones;
+    options.trace = args.trace;
+    options
+}
+
+fn play_json(args: &Args, mut host: Host<'_>, out: &mut dyn Write) -> Result<()> {
+    let locale = args.language.choose(host.session.game().rules())?;
+    if let Some(path) = &args.record {
+        host.record_to(path)?;
     }
+    host.play(|host| json::play(host, locale, &mut io::stdin().lock(), out))
 }

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use fuda_core::{Record, Rules};
+use fuda_session::{Options, Session};
 use serde_json::json;
 
 use crate::input;
 use crate::json::{self, seats};
-use crate::play::{Session, Stored};
+use crate::play::Stored;
+use crate::play::save_file::SaveFiles;
 use crate::source::{self, GameArgs};
 use crate::terminal::{self, safe};
 
@@ -31,22 +33,27 @@ pub struct Args {
 pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     let named = || input::name(&args.file);
     let stored = Stored::read(&args.file)?;
-    let text = stored
-        .text()
+    let record = stored
+        .record()
         .context("this is a save, which holds no answers; `fuda play --resume` opens it");
-    let record = Record::open(text.with_context(named)?)?;
+    let record = record.with_context(named)?;
     let pack = match args.game {
         Some(game) => GameArgs::named(game).pack()?,
         None => source::of_stored(&stored, None).with_context(named)?,
     };
     let rules = Rules::load(&pack).with_context(named)?;
-    let session = Session::resume(&rules, &stored).with_context(named)?;
+    let mut options = Options::default();
+    // Nobody plays on, and the record's own bots may be gone from today's rules.
+    options.players = vec!["random".to_owned()];
+    let session = Session::resume(&rules, &stored.saved()?, options).with_context(named)?;
+    let game = session.game();
     // A game may also end in a fault that shows only when its offers are listed.
-    for prompt in (0..session.game.seats()).filter_map(|seat| session.game.prompt(seat)) {
+    for prompt in (0..game.seats()).filter_map(|seat| game.prompt(seat)) {
         prompt.count().with_context(named)?;
     }
     if let Some(path) = &args.save {
-        session.save_snapshot(path)?;
+        let mut bytes = vec![0; game.save_size(true)];
+        SaveFiles::default().write(path, game.save(&mut bytes, true)?)?;
     }
     let written = report(&record, &session, args.json, out);
     ensure!(
@@ -64,26 +71,26 @@ fn report(
     as_json: bool,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let (hash, outcome) = (json::hash(session.game.hash()), session.game.outcome());
+    let (hash, winners) = (
+        json::hash(session.game().hash()),
+        session.winners().map(seats),
+    );
+    let scores = session.game().spectator_view().scores();
     if as_json {
         let report = json!({
             "game": record.game(),
             "hash": hash,
             "checked": record.has_closing_hash(),
             "decisions": record.decisions(),
-            "over": outcome.is_some(),
-            "winners": outcome.map(|outcome| seats(outcome.winners)),
-            "scores": session.game.spectator_view().scores(),
+            "over": winners.is_some(),
+            "winners": winners,
+            "scores": scores,
             "undone": record.is_marked(),
         });
         return Ok(json::write(&report, out)?);
     }
-    let result = outcome.map_or("not finished".to_owned(), |outcome| {
-        format!(
-            "winning seats {:?}, scores {:?}",
-            seats(outcome.winners),
-            outcome.scores
-        )
+    let result = winners.map_or("not finished".to_owned(), |winners| {
+        format!("winning seats {winners:?}, scores {scores:?}")
     });
     let hash = match record.has_closing_hash() {
         true => hash,

@@ -185,9 +185,9 @@ impl<'o> HotSeat<'o> {
     fn undo(&mut self, session: &mut Session<'_>) -> Result<bool> {
         let (undo, style) = (session.undo(&self.seating)?, self.style);
         let notice = match undo {
-            Undo::Done => style.say(phrase::UNDONE),
-            Undo::Nothing => style.say(phrase::NOTHING_TO_UNDO),
-            Undo::Unfair => style.say(phrase::UNFAIR_UNDO),
+            Undo::Done => style.say(fuda_core::phrases::session::UNDONE),
+            Undo::Nothing => style.say(fuda_core::phrases::session::NOTHING_TO_UNDO),
+            Undo::Unfair => style.say(fuda_core::phrases::session::UNFAIR_UNDO),
         };
         if !matches!(undo, Undo::Done) {
             self.console.line(&self.style.paint(Ink::Yellow, &notice))?;
@@ -204,10 +204,10 @@ impl<'o> HotSeat<'o> {
         let names = pen.value(Value::Seats(winners));
         let is_yours = !self.is_shared() && winners == self.seating.people_mask();
         let verdict = match winners.count_ones() {
-            0 => style.say(phrase::GAME_OVER),
-            _ if is_yours => style.say(phrase::YOU_WIN),
-            1 => style.say(phrase::wins(&names)),
-            _ => style.say(phrase::share_the_win(&names)),
+            0 => style.say(fuda_core::phrases::session::GAME_OVER),
+            _ if is_yours => style.say(fuda_core::phrases::session::YOU_WIN),
+            1 => style.say(fuda_core::phrases::session::wins(&names)),
+            _ => style.say(fuda_core::phrases::session::share_the_win(&names)),
         };
         let mut lines = vec![self.style.paint(Ink::Bold, &verdict)];
         if outcome.scores.len() > 1 && outcome.scores.iter().any(|&score| score != 0) {

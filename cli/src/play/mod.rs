@@ -4,11 +4,13 @@
 mod asides;
 mod chain;
 mod console;
+mod host;
 mod hot_seat;
 pub mod json;
 mod menu;
 mod players;
 mod record_file;
+mod recorder;
 mod reply;
 pub(crate) mod same_deal;
 pub(crate) mod save_file;
@@ -22,6 +24,7 @@ use anyhow::{Result, ensure};
 use fuda_core::bot::BotError;
 use fuda_core::{Answer, Choice, Fault, Prompt, Reason, Refusal, Seat, Step};
 
+pub use host::Host;
 pub use hot_seat::HotSeat;
 pub use players::{Players, Seating, is_human};
 pub use session::{Session, Table};

@@ -20,7 +20,7 @@ pub fn of_new(game: &GameArgs, setup: &SetupArgs) -> String {
 /// game that was set up with nothing but a seed.
 pub fn of_stored(stored: &Stored, rules: &Rules<'_>) -> Option<String> {
     rules.find_message(TO_SHARE)?;
-    let setup = Record::open(stored.text()?).ok()?.setup(rules).ok()?;
+    let setup = stored.record()?.setup(rules).ok()?;
     let game = source::bundled(rules.name().key())?;
     let pack = source::bundled_pack(game).ok()?;
     let bundled = Rules::load(&pack).ok()?;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::stored::{MOST_BYTES, is_saved_game};
+use super::stored::is_saved_game;
 use crate::{input, output, terminal};
 
 /// What the game in play last wrote to each file, or was resumed from. A later state simply replaces
@@ -57,7 +57,7 @@ impl SaveFiles {
     pub fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         let mut files = self.0.borrow_mut();
         let held = files.get_mut(path).ok_or(io::ErrorKind::NotFound)?;
-        if held.len() + bytes.len() > MOST_BYTES {
+        if held.len() + bytes.len() > fuda_session::Saved::MOST_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         output::append(path, held, bytes)?;
@@ -69,7 +69,7 @@ impl SaveFiles {
 fn keep_other_game(path: &Path, old: &[u8]) -> Result<()> {
     let name = input::name(path);
     ensure!(
-        old.len() <= MOST_BYTES && is_saved_game(old),
+        old.len() <= fuda_session::Saved::MOST_BYTES && is_saved_game(old),
         "{name} holds something other than a saved game; choose another name"
     );
     let copy = output::write_beside(path, old)

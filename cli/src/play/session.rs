@@ -8,11 +8,13 @@ use fuda_core::{Answer, Game, Record, Rules, Save, Seat, Setup};
 use super::Seating;
 use super::record_file::RecordFile;
 use super::save_file::SaveFiles;
-use super::stored::{MOST_BYTES, SEATING, Stored};
-use crate::bots::LONGER_HISTORY;
+use super::stored::Stored;
 use crate::input;
 use crate::seed::Seed;
+use fuda_session::LONGER_HISTORY;
 
+const MOST_BYTES: usize = fuda_session::Saved::MOST_BYTES;
+const SEATING: &str = "# bots ";
 /// How many answers can be taken back in a game that has no record.
 const MOST_SNAPSHOTS: usize = 200;
 /// What a record keeps free for its closing lines.

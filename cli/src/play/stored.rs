@@ -2,15 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use fuda_core::{Checkpoint, CheckpointError, Record, RecordError, Save, SaveError, limits};
+use anyhow::{Context, Result};
+use fuda_core::{Checkpoint, CheckpointError, Record, RecordError, Save, SaveError};
+use fuda_session::Saved;
 
 use crate::{input, terminal};
-
-/// Room for the largest pack in hexadecimal, and a very long game.
-pub const MOST_BYTES: usize = 64 << 20;
-/// Starts the comment in which a record keeps the `--bots` list.
-pub const SEATING: &str = "# bots ";
 
 /// Whether these are the bytes of a record, a save or a checkpoint, even a damaged or a newer one.
 pub fn is_saved_game(bytes: &[u8]) -> bool {
@@ -22,10 +18,6 @@ pub fn is_saved_game(bytes: &[u8]) -> bool {
 
 fn starts_as_record(bytes: &[u8]) -> bool {
     bytes.starts_with(b"fuda record ")
-}
-
-fn is_only_setup(record: &Record<'_>) -> bool {
-    record.decisions() == 0 && record.pack_size() == 0 && !record.has_closing_hash()
 }
 
 /// A torn line may stop in the middle of a character, or in the zeros that a power cut leaves.
@@ -51,7 +43,7 @@ pub struct Stored {
 impl Stored {
     /// Reads a record or a save, and warns of a torn line.
     pub fn read(path: &Path) -> Result<Self> {
-        let bytes = input::read_bytes(path, MOST_BYTES)?;
+        let bytes = input::read_bytes(path, Saved::MOST_BYTES)?;
         let stored = Self::parse(bytes).with_context(|| input::name(path))?;
         if let Some(line) = stored.record().and_then(|record| record.torn_line()) {
             let warning = format!(
@@ -64,58 +56,24 @@ impl Stored {
     }
 
     fn parse(bytes: Vec<u8>) -> Result<Self> {
-        match Save::open(&bytes) {
-            Ok(_) => return Ok(Self { bytes, text: None }),
-            Err(SaveError::NotASave) => {}
-            Err(error) => bail!(error),
-        }
-        let text = match decode(&bytes) {
-            Err(damage) if starts_as_record(&bytes) => return Err(damage),
-            text => text.unwrap_or_default(),
+        let text = match Save::open(&bytes) {
+            Err(SaveError::NotASave) if starts_as_record(&bytes) => Some(decode(&bytes)?),
+            Err(SaveError::NotASave) => decode(&bytes).ok(),
+            _ => None,
         };
-        match Record::open(&text) {
-            // The command writes the seating, and ends the setup with the pack.
-            Ok(record) if text.contains(SEATING) && is_only_setup(&record) => {
-                bail!("the record is cut short in its setup")
-            }
-            Ok(_) => Ok(Self {
-                bytes,
-                text: Some(text),
-            }),
-            Err(RecordError::NotARecord) => bail!("this is neither a fuda record nor a save"),
-            Err(error) => bail!(error),
-        }
+        let stored = Self { bytes, text };
+        stored.saved()?;
+        Ok(stored)
     }
 
-    fn record(&self) -> Option<Record<'_>> {
+    /// The game that it holds.
+    pub fn saved(&self) -> Result<Saved<'_>> {
+        Ok(Saved::open(self.text().map_or(&self.bytes, str::as_bytes))?)
+    }
+
+    /// Its record, unless it is a bare save.
+    pub fn record(&self) -> Option<Record<'_>> {
         Record::open(self.text()?).ok()
-    }
-
-    /// The pack that it holds, if it holds one.
-    pub fn pack(&self) -> Result<Option<Vec<u8>>> {
-        let Some(record) = self.record() else {
-            return Ok(Save::open(&self.bytes)?.pack().map(Vec::from));
-        };
-        let mut pack = vec![0; record.pack_size()];
-        record.read_pack(&mut pack)?;
-        Ok(Some(pack).filter(|pack| !pack.is_empty()))
-    }
-
-    /// The key of its game. A save does not say.
-    pub fn game(&self) -> Option<&str> {
-        Some(self.record()?.game())
-    }
-
-    /// Who sat where, as a `--bots` list.
-    pub fn seating(&self) -> Option<Vec<String>> {
-        let mut lines = self.text()?.lines();
-        let list = lines.find_map(|line| line.strip_prefix(SEATING))?;
-        Some(
-            list.split(',')
-                .take(limits::SEATS)
-                .map(String::from)
-                .collect(),
-        )
     }
 
     /// What its file held.

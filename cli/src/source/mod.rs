@@ -183,8 +183,9 @@ pub fn report(diagnostics: &Diagnostics) {
 /// The pack for a record or a save: its own, which may be a bundled game's of an earlier release;
 /// or else that of `game`; or else the bundled game's.
 pub fn of_stored(stored: &Stored, game: Option<&GameArgs>) -> Result<Vec<u8>> {
-    let Some(pack) = stored.pack()?.or_else(|| released::pack_of(stored)) else {
-        return match (game, stored.game().and_then(bundled)) {
+    let saved = stored.saved()?;
+    let Some(pack) = saved.pack()?.or_else(|| released::pack_of(&saved)) else {
+        return match (game, saved.record().and_then(|it| bundled(it.game()))) {
             (Some(game), _) => game.pack(),
             (None, Some(game)) => bundled_pack(game),
             (None, None) => bail!("it holds no pack; name its game"),

@@ -1,8 +1,7 @@
 //! The bundled games as earlier releases compiled them, for records and saves that hold no pack.
 
-use fuda_core::{Record, Rules, Save};
-
-use crate::play::Stored;
+use fuda_core::Rules;
+use fuda_session::Saved;
 
 const PACKS: [&[u8]; 9] = [
     include_bytes!("0.1/concentration.pack"),
@@ -16,12 +15,9 @@ const PACKS: [&[u8]; 9] = [
     include_bytes!("0.1/solo-holdem.pack"),
 ];
 
-/// The one that `stored` was played under, if any is.
-pub fn pack_of(stored: &Stored) -> Option<Vec<u8>> {
-    let hash = match stored.text() {
-        Some(text) => Record::open(text).ok()?.pack_hash()?,
-        None => Save::open(stored.bytes()).ok()?.pack_hash(),
-    };
+/// The one that `saved` was played under, if any is.
+pub fn pack_of(saved: &Saved<'_>) -> Option<Vec<u8>> {
+    let hash = saved.pack_hash()?;
     let is_it = |pack: &&[u8]| Rules::load(pack).is_ok_and(|rules| rules.hash() == hash);
     PACKS.into_iter().find(is_it).map(Vec::from)
 }

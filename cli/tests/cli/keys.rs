@@ -93,17 +93,30 @@ fn sim_has_its_table() {
     check(&call, "", ("| `sim` |", "\n## "), promised);
 }
 
+/// The protocol's own reference is its schema, which `.ci/run command` holds the command to.
 #[test]
-fn the_protocol_has_its_section() {
-    let part = ("## Playing from a program", "\n## ");
-    for form in ["several", "amount", "sequence", "choice", "combination"] {
-        let call = ["play", KINDS, "--trace", "--set", &format!("form={form}")];
-        check(&call, "{}\n", part, "prompt view running message");
+fn the_protocol_keeps_the_keys_of_the_first_release() {
+    let mut keys = BTreeSet::new();
+    let mut play = |call: &[&str], input| {
+        for line in fuda(&[&["play", "--json"], call].concat(), input)
+            .out
+            .lines()
+        {
+            gather(&serde_json::from_str(line).unwrap(), &mut keys);
+        }
+    };
+    for form in ["several", "amount", "choice"] {
+        play(
+            &[KINDS, "--trace", "--set", &format!("form={form}")],
+            "{}\n",
+        );
     }
-    check(
-        &["play", "kuhn", "--bots=random,random"],
-        "",
-        part,
-        "winners cause",
-    );
+    play(&["kuhn", "--bots=random,random"], "");
+    let promised = "type protocol game seats players seat event kind card place from cause message \
+        prompt view places zone cards entries scores winners decisions hash running stack handle \
+        face_up face remembered key text arguments question min max choices index";
+    let missing = promised
+        .split_whitespace()
+        .filter(|&key| !keys.contains(key));
+    assert_eq!(Vec::from_iter(missing), [""; 0]);
 }

@@ -111,7 +111,7 @@ impl<'r> Job<'r> {
         }
         let words = match strategies[..] {
             [Strategy::RANDOM] => setup.least_memory_words(),
-            _ => setup.memory_words() + bots::LONGER_HISTORY,
+            _ => setup.memory_words() + fuda_session::LONGER_HISTORY,
         };
         let mut template = Game::new(&setup, vec![0; words])?;
         template.set_events(false);

@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 
 use fuda_cartridge::Cartridge;
 use fuda_compiler::{Source, compile};
-use fuda_core::{Checkpoint, Game, Record, Rules, Save, Setup, Step, limits};
+use fuda_core::{Checkpoint, Game, Locale, Record, Rules, Save, Setup, Step, limits};
 use fuda_invariants::{OwnedGame, compiled, exercise, next_ask, pack, reseal, rng, start};
+use fuda_session::{Options, Session};
 
 use crate::{Target, bytes};
 
@@ -198,19 +199,22 @@ pub const CARTRIDGE: Target = Target {
 pub const JSON: Target = Target {
     name: "json",
     accepts: |data| {
-        let (mut game, text) = (
-            start(&Setup::new(&GAMES[0]), 0),
-            String::from_utf8_lossy(data),
-        );
-        let answers = text
-            .lines()
-            .filter_map(|line| fuda::play::json::read_answer(line).ok()?);
-        let mut give = |answer| matches!(next_ask(&mut game), Ok(Some(seat)) if game.answer(seat, &answer).is_ok());
-        answers.filter(|answer| give(answer.clone())).count() > 0
+        let (mut setup, mut options) = (Setup::new(&GAMES[0]), Options::default());
+        options.players = vec!["human".into(), "random".into()];
+        let mut session = Session::new(setup.set_seed_number(0), options).expect("it is sound");
+        session.watch(Some(0), Locale::default()).expect("a seat");
+        for line in String::from_utf8_lossy(data).lines().take(64) {
+            // A few slices, so that a hint from a long search stays unfinished.
+            (0..20).for_each(|_| drop(session.run(100)));
+            _ = session.request_json(Some(0), line);
+            while session.poll(Some(0)).is_some() {}
+        }
+        session.decisions() > 0
     },
     seeds: || {
         bytes(&[
             "{\"number\": 3}\n{\"cards\": [189, 190, 191]}\n{\"cards\": []}\n{\"choice\": 0, \"number\": 2}\n{\"quit\": true}",
+            "{\"number\": 3, \"ask\": 1}\n{\"hint\": true}\n{\"step\": 1}\n{\"why\": 189}\n{\"undo\": true}\n{\"catch_up\": true}\n{\"resign\": true}",
         ])
     },
 };

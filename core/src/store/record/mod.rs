@@ -23,7 +23,8 @@ use core::fmt;
 use crate::{Fault, SetupError};
 
 const FIRST_WORDS: &str = "fuda record ";
-/// Version 2 adds `\n` in keys, and quoted faces in the setup.
+/// Version 2 adds `\n` in keys, quoted faces in the setup, and the lines `save`, `resign` and
+/// `timeout`.
 const VERSION: u32 = 2;
 
 /// A record's text, read in place.
@@ -92,6 +93,8 @@ pub enum RecordError {
     Fault(Fault),
     /// It stops in the middle of this line of its setup, so it is not known which game it was.
     CutShort(u32),
+    /// It starts from [a save](Record::read_save), and so has no setup.
+    NoSetup,
 }
 
 impl fmt::Display for RecordError {
@@ -115,6 +118,7 @@ impl fmt::Display for RecordError {
             ),
             Self::NoRoom(bytes) => write!(out, "the pack needs a buffer of {bytes} bytes"),
             Self::Fault(fault) => fault.fmt(out),
+            Self::NoSetup => out.write_str("the record starts from a save, and has no setup"),
             Self::CutShort(line) => write!(
                 out,
                 "the record is cut short in its setup: line {line} has no line end"

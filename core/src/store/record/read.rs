@@ -23,6 +23,11 @@ impl Line<'_> {
         self.first_word.parse().ok()
     }
 
+    /// Whether it tells of the players, and leaves the game as it is.
+    pub fn is_remark(self) -> bool {
+        matches!(self.first_word, "undo" | "resign" | "timeout")
+    }
+
     /// Gives the answer that it holds.
     pub fn answer(self, game: &mut Game<'_, impl Memory>, seat: Seat) -> Result<(), RecordError> {
         let answer = game.prompt(seat).map(|it| read_answer(&it, self.rest));
@@ -157,19 +162,37 @@ impl<'a> Record<'a> {
 
     /// The size of the pack that it holds; 0 if it holds none.
     pub fn pack_size(&self) -> usize {
-        self.values("pack")
-            .map(|line| line.rest.len().div_ceil(2))
-            .sum()
+        self.size_of("pack")
     }
 
     /// Fills `buffer`, of [`pack_size`](Self::pack_size) bytes, with the pack that it holds.
     pub fn read_pack(&self, buffer: &mut [u8]) -> Result<(), RecordError> {
-        let size = self.pack_size();
+        self.read_bytes("pack", buffer)
+    }
+
+    /// The size of the save that it starts from; 0 if it starts from a [setup](Self::setup).
+    pub fn save_size(&self) -> usize {
+        self.size_of("save")
+    }
+
+    /// Fills `buffer`, of [`save_size`](Self::save_size) bytes, with that save. Restore it, and then
+    /// [`play_on`](Self::play_on).
+    pub fn read_save(&self, buffer: &mut [u8]) -> Result<(), RecordError> {
+        self.read_bytes("save", buffer)
+    }
+
+    fn size_of(&self, word: &'static str) -> usize {
+        let lines = self.values(word);
+        lines.map(|line| line.rest.len().div_ceil(2)).sum()
+    }
+
+    fn read_bytes(&self, word: &'static str, buffer: &mut [u8]) -> Result<(), RecordError> {
+        let size = self.size_of(word);
         let mut room = buffer
             .get_mut(..size)
             .ok_or(RecordError::NoRoom(size))?
             .iter_mut();
-        for line in self.values("pack") {
+        for line in self.values(word) {
             for (byte, place) in notation::read_hex(line.rest).zip(&mut room) {
                 *place = byte.ok_or(RecordError::Unreadable(line.number))?;
             }
@@ -191,6 +214,9 @@ impl<'a> Record<'a> {
     pub fn setup<'r>(&self, rules: &'r crate::Rules<'r>) -> Result<Setup<'r>, RecordError> {
         if self.game() != rules.name().key() {
             return Err(RecordError::OtherGame);
+        }
+        if self.values("save").next().is_some() {
+            return Err(RecordError::NoSetup);
         }
         let mut setup = Setup::new(rules);
         // A record that names no seed has that of zeros.
@@ -216,7 +242,17 @@ impl<'a> Record<'a> {
     /// was. After any other failure it stands at the line that is wrong.
     pub fn replay(&self, game: &mut Game<'_, impl Memory>) -> Result<(), RecordError> {
         self.go_to_start(game)?;
+        self.play_on(game)
+    }
+
+    /// As [`replay`](Self::replay), but from where `game` stands, whatever setup the record has.
+    pub fn play_on(&self, game: &mut Game<'_, impl Memory>) -> Result<(), RecordError> {
         self.play_to(game, self.text.len())
+    }
+
+    /// The answer that a line means for this prompt, if it means one. `line` is without its seat.
+    pub fn read_answer(prompt: &Prompt<'_>, line: &str) -> Result<Option<Answer>, Fault> {
+        read_answer(prompt, line.trim_ascii())
     }
 
     /// As [`replay`](Self::replay), for rules that may have changed: it goes on past a hash that the
@@ -246,7 +282,7 @@ impl<'a> Record<'a> {
 
     fn go_to_start(&self, game: &mut Game<'_, impl Memory>) -> Result<(), RecordError> {
         let is_play =
-            |line: Line<'_>| line.seat().is_some() || matches!(line.first_word, "hash" | "undo");
+            |line: Line<'_>| line.seat().is_some() || line.first_word == "hash" || line.is_remark();
         match self.lines().skip(1).all(is_play) {
             true => Ok(()),
             false => self.restart(game),
@@ -285,7 +321,8 @@ fn settle(game: &mut Game<'_, impl Memory>) -> Result<(), Fault> {
 fn apply(setup: &mut Setup<'_>, line: Line<'_>, version: u32) -> Option<Result<(), SetupError>> {
     let (rules, (key, value)) = (setup.rules(), first_word(line.rest));
     let applied = match line.first_word {
-        "game" | "pack" | "hash" | "undo" => Ok(setup),
+        "game" | "pack" | "hash" => Ok(setup),
+        _ if line.is_remark() => Ok(setup),
         "seed" if line.rest.len() == 64 => {
             let mut seed = [0; 32];
             for (place, byte) in seed.iter_mut().zip(notation::read_hex(line.rest)) {

@@ -18,6 +18,29 @@ impl Record<'_> {
         game: &mut Game<'_, impl Memory>,
         seats: u16,
     ) -> Result<Option<Undone>, RecordError> {
+        self.undo_after(&|game| self.restart(game), true, game, seats)
+    }
+
+    /// As [`undo`](Self::undo), for a record whose first answer was given in `start`.
+    pub fn undo_from<'r>(
+        &self,
+        start: &Game<'r, impl Memory>,
+        game: &mut Game<'r, impl Memory>,
+        seats: u16,
+    ) -> Result<Option<Undone>, RecordError> {
+        let no_room = |error| RecordError::Setup(1, error);
+        let restart = |game: &mut Game<'r, _>| game.copy_from(start).map_err(no_room);
+        self.undo_after(&restart, start.is_at_start(), game, seats)
+    }
+
+    /// `is_whole` says that nobody answered before the moment that `restart` goes to.
+    fn undo_after<'r, M: Memory>(
+        &self,
+        restart: &dyn Fn(&mut Game<'r, M>) -> Result<(), RecordError>,
+        is_whole: bool,
+        game: &mut Game<'r, M>,
+        seats: u16,
+    ) -> Result<Option<Undone>, RecordError> {
         let is_theirs = |line: &Line<'_>| {
             line.seat()
                 .is_some_and(|seat| seats.checked_shr(seat.into()).unwrap_or(0) & 1 != 0)
@@ -26,8 +49,8 @@ impl Record<'_> {
             return Ok(None);
         };
         let (kept, reveals) = (kept.offset, game.block().word(header::REVEALS));
-        let rewind = |game: &mut Game<'_, _>| {
-            self.restart(game)?;
+        let rewind = |game: &mut Game<'r, M>| {
+            restart(game)?;
             self.play_to(game, kept)
         };
         rewind(game)?;
@@ -41,8 +64,11 @@ impl Record<'_> {
                 .lines()
                 .find(|line| line.seat().is_some_and(|it| Some(it) != first));
             // Once two seats have answered, a variable may hold what one of them has not been told.
-            let secrets_from = second.filter(|_| game.rules.sizes.needs_history);
-            let secrets_from = secrets_from.map_or(usize::MAX, |line| line.offset);
+            let secrets_from = match second {
+                _ if !game.rules.sizes.needs_history => usize::MAX,
+                _ if !is_whole => 0,
+                second => second.map_or(usize::MAX, |line| line.offset),
+            };
             revealed = cut.any(|line| may_reveal(game, line, line.offset >= secrets_from));
             (game.events, game.trace) = listening;
             rewind(game)?;

@@ -7,7 +7,7 @@ use super::{FIRST_WORDS, Record, VERSION, notation};
 use crate::pack::AskKind;
 use crate::util::digest::Digest;
 use crate::util::strings::cut;
-use crate::{Answer, Face, Game, Memory, Prompt, Setup, Text, TypeId};
+use crate::{Answer, Face, Game, Memory, Prompt, Rules, Setup, Text, TypeId};
 
 impl Record<'_> {
     /// The line that shows that an undo went back past something that a seat may have learnt.
@@ -17,13 +17,8 @@ impl Record<'_> {
     /// have changed.
     pub fn begin(out: &mut dyn Write, setup: &Setup<'_>, with_pack: bool) -> fmt::Result {
         let rules = setup.rules();
-        write!(
-            out,
-            "{FIRST_WORDS}{}\ngame {} {:016x}\nseed ",
-            least_version(setup),
-            rules.name().key(),
-            rules.hash()
-        )?;
+        write_title(out, least_version(setup), rules)?;
+        out.write_str("seed ")?;
         notation::hex(out, &setup.seed())?;
         writeln!(out, "\nseats {}", setup.seats())?;
         for module in setup.modules().filter_map(|id| rules.module(id)) {
@@ -47,12 +42,21 @@ impl Record<'_> {
             notation::setup_face(out, rules, Face(card.face))?;
             out.write_str("\n")?;
         }
-        for bytes in rules.bytes().chunks(64).filter(|_| with_pack) {
-            out.write_str("pack ")?;
-            notation::hex(out, bytes)?;
-            out.write_str("\n")?;
+        match with_pack {
+            true => Self::add_pack(out, rules),
+            false => Ok(()),
         }
-        Ok(())
+    }
+
+    /// Writes the first lines of a record that starts from a [save](Game::save), with no pack.
+    pub fn begin_from_save(out: &mut dyn Write, rules: &Rules<'_>, save: &[u8]) -> fmt::Result {
+        write_title(out, VERSION, rules)?;
+        write_bytes(out, "save", save)
+    }
+
+    /// Writes the pack, after first lines that do not hold it.
+    pub fn add_pack(out: &mut dyn Write, rules: &Rules<'_>) -> fmt::Result {
+        write_bytes(out, "pack", rules.bytes())
     }
 
     /// Writes the line for an answer that is about to be given. It fails, having written
@@ -77,13 +81,14 @@ impl Record<'_> {
         out.write_str("\n")
     }
 
-    /// Writes this record's answers and undo marks again, without its hashes or a
+    /// Writes this record's answers and remarks again, without its hashes or a
     /// [torn line](Self::torn_line). After a new [`begin`](Self::begin), they make a record that can
     /// be added to, also under changed rules.
     pub fn copy_answers(&self, out: &mut dyn Write) -> fmt::Result {
         self.lines().try_for_each(|line| match line.seat() {
             Some(seat) => writeln!(out, "{seat} {}", line.rest),
             None if line.first_word == "undo" => out.write_str(Self::UNDO_MARK),
+            None if line.is_remark() => writeln!(out, "{} {}", line.first_word, line.rest),
             None => Ok(()),
         })
     }
@@ -96,6 +101,19 @@ impl Record<'_> {
         }
         writeln!(out, "hash {:016x}", game.hash())
     }
+}
+
+fn write_title(out: &mut dyn Write, version: u32, rules: &Rules<'_>) -> fmt::Result {
+    let (key, hash) = (rules.name().key(), rules.hash());
+    writeln!(out, "{FIRST_WORDS}{version}\ngame {key} {hash:016x}")
+}
+
+fn write_bytes(out: &mut dyn Write, word: &str, bytes: &[u8]) -> fmt::Result {
+    bytes.chunks(64).try_for_each(|bytes| {
+        write!(out, "{word} ")?;
+        notation::hex(out, bytes)?;
+        out.write_str("\n")
+    })
 }
 
 /// The earliest version that can hold a game, so that earlier releases open all that they can.

@@ -1,0 +1,74 @@
+//! The command as a session's host: it gives the fuel, and keeps the files.
+
+use std::path::Path;
+
+use anyhow::Result;
+use fuda_session::{Session, Status};
+
+use super::Stored;
+use super::recorder::RecordFile;
+use super::save_file::SaveFiles;
+use crate::{input, terminal};
+
+/// Enough that a bot seldom needs a second call, and little enough that the record is kept up.
+const FUEL: u32 = 1 << 20;
+
+/// A session with the files that it is kept in.
+pub struct Host<'r> {
+    /// Play on through [`Host::run`].
+    pub session: Session<'r>,
+    record: Option<RecordFile>,
+    saves: SaveFiles,
+    has_warned: bool,
+}
+
+impl<'r> Host<'r> {
+    pub fn new(session: Session<'r>) -> Self {
+        Self {
+            session,
+            record: None,
+            saves: SaveFiles::default(),
+            has_warned: false,
+        }
+    }
+
+    /// Notes the file that the game goes on from, which may then be saved over.
+    pub fn note_origin(&self, path: &Path, stored: &Stored) {
+        input::release(path);
+        self.saves.adopt(path, stored.bytes());
+    }
+
+    /// Keeps the record in a file from now on.
+    pub fn record_to(&mut self, path: &Path) -> Result<()> {
+        self.record = Some(RecordFile::create(path, &self.session, &self.saves)?);
+        Ok(())
+    }
+
+    /// Writes a file that the game can go on from.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        self.saves.write(path, self.session.save().as_bytes())
+    }
+
+    /// Plays on as far as one bot's answer. Poll the streams afterwards, also after an error.
+    pub fn run(&mut self) -> Result<Status> {
+        let status = self.session.run(FUEL)?;
+        if let Some(fault) = self.session.take_bot_fault().filter(|_| !self.has_warned) {
+            terminal::message("warning", &format!("while a bot was thinking: {fault}"));
+            self.has_warned = true;
+        }
+        let will_wait = status == Status::Waiting;
+        if let Some(file) = self.record.as_mut().filter(|file| file.is_due(will_wait)) {
+            file.update(&self.session, &self.saves);
+        }
+        Ok(status)
+    }
+
+    /// Lets `client` play, and then writes the record a last time, whatever stopped the game.
+    pub fn play(mut self, client: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let played = client(&mut self);
+        match &mut self.record {
+            Some(file) => file.rewrite(&self.session, &self.saves).and(played),
+            None => played,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! What a game has.
+
+use alloc::format;
+use alloc::string::ToString;
+
+use fuda_core::bot::Strategy;
+use fuda_core::pack::Layout;
+use fuda_core::{AttributeInfo, FaceInfo, Label, Suit, Value, ZoneInfo, phrases};
+
+use super::Describer;
+use crate::protocol::{self, BotInfo, Catalog, Fact, OptionInfo};
+
+impl Describer<'_> {
+    pub fn catalog(self) -> Catalog {
+        let (view, rules, language) = (self.view, self.view.rules(), self.locale.language());
+        let option = |option: fuda_core::OptionInfo<'_>| OptionInfo {
+            label: self.label(option.label),
+            value: self.value(view.option(option.id)),
+        };
+        let bot = |bot: fuda_core::bot::BotInfo<'_>| BotInfo {
+            key: bot.name.into(),
+            name: bot.text(language).into(),
+            usual: bot.is_default,
+        };
+        let phrase = |&it: &phrases::Phrase| (it.key().into(), self.locale.text(it).into());
+        let is_for_clients = |it: &&phrases::Phrase| !it.key().starts_with("handheld.");
+        let modules = view.modules().filter_map(|id| rules.module(id));
+        Catalog {
+            game: self.label(rules.name()),
+            language: rules
+                .languages()
+                .nth(language.0.into())
+                .unwrap_or("en")
+                .into(),
+            zones: rules.zones().map(|zone| self.zone(zone)).collect(),
+            faces: rules.faces().map(|face| self.face_info(face)).collect(),
+            attributes: rules.attributes().map(|it| self.label(it.label)).collect(),
+            entries: rules.entries().map(|it| self.label(it.label)).collect(),
+            options: rules.options().map(option).collect(),
+            modules: modules.map(|module| self.label(module.label)).collect(),
+            bots: Strategy::all(rules).map(bot).collect(),
+            phrases: phrases::ALL
+                .iter()
+                .filter(is_for_clients)
+                .map(phrase)
+                .collect(),
+        }
+    }
+
+    fn label(self, label: Label<'_>) -> protocol::Label {
+        protocol::Label {
+            key: label.key().into(),
+            name: label.text(self.locale.language()).into(),
+            help: label.help(self.locale.language()).into(),
+        }
+    }
+
+    fn zone(self, zone: ZoneInfo<'_>) -> protocol::ZoneInfo {
+        protocol::ZoneInfo {
+            label: self.label(zone.label),
+            layout: match zone.layout {
+                Layout::Deck => protocol::Layout::Deck,
+                Layout::Hand => protocol::Layout::Hand,
+                Layout::Grid => protocol::Layout::Grid,
+                Layout::Pile => protocol::Layout::Pile,
+                _ => protocol::Layout::Row,
+            },
+            per_seat: zone.per_seat,
+            face_up: zone.face_up,
+            owner_sees: zone.owner_sees,
+            capacity: zone.capacity,
+        }
+    }
+
+    fn face_info(self, face: FaceInfo<'_>) -> protocol::FaceInfo {
+        let attribute = |attribute: AttributeInfo<'_>| {
+            let value = self.view.attribute(face.id, attribute.id);
+            (!matches!(value, Value::None)).then(|| Fact {
+                key: attribute.label.key().into(),
+                seat: None,
+                shown: attribute.label.has_text(),
+                value: self.value(value),
+            })
+        };
+        protocol::FaceInfo {
+            label: protocol::Label {
+                key: face.key().to_string(),
+                name: self.words(Value::Face(face.id)),
+                ..self.label(face.label)
+            },
+            color: face.color.map(|color| format!("#{color:06x}")),
+            suit: face.playing_card.map(|card| match card.suit() {
+                Some(Suit::Spades) => protocol::Suit::Spades,
+                Some(Suit::Hearts) => protocol::Suit::Hearts,
+                Some(Suit::Diamonds) => protocol::Suit::Diamonds,
+                Some(Suit::Clubs) => protocol::Suit::Clubs,
+                None => protocol::Suit::Joker,
+            }),
+            rank: face.playing_card.and_then(|card| card.rank()),
+            attributes: self
+                .view
+                .rules()
+                .attributes()
+                .filter_map(attribute)
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! What has just happened, as one seat saw it.
+
+use alloc::vec::Vec;
+
+use fuda_core::Seat;
+
+use super::{Card, Contents, Fact, Handle, Place, Plain, Text, Value, is_default};
+
+wire! {
+    /// One thing to animate.
+    ///
+    /// To follow a card, take it out of its place by the handle that it had, and put it in at
+    /// `position`, or else after the last back. Then replace any places that are `relisted`. Rules
+    /// can also change the table with no event, so draw each view as it comes.
+    #[non_exhaustive]
+    pub struct Event {
+        /// What changed.
+        #[serde(flatten)]
+        pub change: Change,
+        /// The handle that it ends, if it ends one.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub lapse: Option<Lapse>,
+        /// Where its card was among its place's `cards`, from 0, if the seat may know.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub old_position: Option<usize>,
+        /// Where it is now, likewise.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub position: Option<usize>,
+        /// Places whose other cards have changed their order or their handles, as they are now.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub relisted: Vec<Contents>,
+    }
+
+    /// What an event changed. Its `card` is as it was just afterwards, and `place` is where that lies.
+    #[serde(tag = "kind", rename_all = "snake_case")]
+    #[allow(missing_docs)] // For the fields that all share.
+    #[non_exhaustive]
+    pub enum Change {
+        /// A card was made.
+        Added { card: Card, place: Place },
+        /// A card moved.
+        Moved {
+            card: Card,
+            place: Place,
+            /// Where it was.
+            from: Place,
+            /// Why, as the game tells it.
+            cause: Plain,
+            /// The same with its type, unless it is null.
+            #[serde(default, skip_serializing_if = "is_default")]
+            cause_value: Option<Value>,
+        },
+        /// A card was turned face up or face down.
+        Turned { card: Card, place: Place },
+        /// A card was shown to some seats.
+        Shown { card: Card, place: Place },
+        /// A card got another face.
+        Changed { card: Card, place: Place },
+        /// A card left the game.
+        Destroyed { card: Card, place: Place },
+        /// A place was shuffled, or a card was slid into it unseen. Its handles have lapsed, unless
+        /// the seat sees into it.
+        Shuffled { place: Place },
+        /// The game said something.
+        Said { message: Text },
+        /// An entry has a new value. If the seat can no longer read it, that is none.
+        Entry {
+            entry: Fact,
+            /// The card that has it, if it is a card's.
+            #[serde(default, skip_serializing_if = "is_default")]
+            handle: Option<Handle>,
+        },
+        /// A seat's score has changed.
+        Score { seat: Seat, score: i32 },
+        /// A seat has resigned.
+        Resigned { seat: Seat },
+        /// A seat's time has run out, and a bot has answered for it.
+        TimedOut { seat: Seat },
+        /// An event of a later release.
+        #[serde(other)]
+        #[cfg_attr(feature = "schema", schemars(skip))]
+        Unknown,
+    }
+
+    /// The end of a handle, as a card goes into a hidden hand or comes out of one.
+    #[derive(Copy)]
+    pub struct Lapse {
+        /// What the seat called the card before the event.
+        pub old: Handle,
+        /// What it calls it now.
+        pub new: Handle,
+    }
+}
+
+impl From<Change> for Event {
+    fn from(change: Change) -> Self {
+        Self {
+            change,
+            lapse: None,
+            old_position: None,
+            position: None,
+            relisted: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,358 @@
+//! The session, and how it plays on.
+//!
+//! The game is always in one of three phases. It is *running* from an answer until the engine next
+//! asks or ends, and each stream's narrator gathers the events. It is then *at rest*: the streams are
+//! sent those events and a view, and the seats that are asked answer, the bots and those who are
+//! passed for in the order of their seats, people in any order. It has *stopped* after a fault.
+
+mod requests;
+mod streams;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use fuda_core::bot::Strategy;
+use fuda_core::{Answer, Fault, Record, Rules, Seat, Setup, Step};
+
+use crate::journal::Journal;
+use crate::protocol::{Change, Message};
+use crate::review::Review;
+use crate::stream::Stream;
+use crate::thought::{Purpose, Thought};
+use crate::{Error, Game, Options, Saved, Seating, seats_of};
+
+/// The engine's fuel that counts as one of a session's.
+const ENGINE_FUEL: u32 = 1000;
+/// A game that goes on and on has its events sent in batches of this many.
+const MOST_EVENTS: usize = 5000;
+
+/// What a session needs next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// More fuel: the game is running, or a bot is thinking.
+    Busy,
+    /// A person's answer, or time.
+    Waiting,
+    /// Nothing: the game has ended.
+    Over,
+}
+
+#[derive(PartialEq)]
+enum Phase {
+    Running,
+    AtRest,
+    Stopped(Error),
+}
+
+/// A game among players. See [the crate's page](crate).
+pub struct Session<'r> {
+    game: Game<'r>,
+    phase: Phase,
+    journal: Journal<'r>,
+    seating: Seating,
+    options: Options,
+    streams: Vec<Stream<'r>>,
+    /// At most one answer and a hint for each seat, which take turns with the fuel.
+    thoughts: Vec<Thought>,
+    /// How long the open asks have been open.
+    waited: Duration,
+    review: Review<'r>,
+    bot_fault: Option<Fault>,
+}
+
+impl<'r> Session<'r> {
+    /// Starts a game.
+    pub fn new(setup: &Setup<'r>, options: Options) -> Result<Self, Error> {
+        Self::from_start(Journal::of_setup(setup)?, options)
+    }
+
+    /// Takes over a game at any moment, such as one that was edited or came from a checkpoint.
+    pub fn from_game(
+        game: &fuda_core::Game<'r, impl fuda_core::Memory>,
+        options: Options,
+    ) -> Result<Self, Error> {
+        let start = game.copy_to(alloc::vec![0; game.memory_words()])?;
+        Self::from_start(Journal::of_game(start)?, options)
+    }
+
+    /// Goes on from a stored game, under the pack that it holds or another that plays it alike. Its
+    /// answers can still be taken back and stepped through.
+    pub fn resume(
+        rules: &'r Rules<'r>,
+        saved: &Saved<'_>,
+        mut options: Options,
+    ) -> Result<Self, Error> {
+        if options.players.is_empty() {
+            options.players = saved.players();
+        }
+        if options.names.is_empty() {
+            options.names = saved.names()?;
+        }
+        let (journal, game) = Journal::resume(rules, saved)?;
+        let mut session = Self::assemble(journal, game, options)?;
+        if saved.record().is_some() {
+            session.phase = Phase::AtRest;
+        }
+        Ok(session)
+    }
+
+    fn from_start(journal: Journal<'r>, options: Options) -> Result<Self, Error> {
+        let game = journal.first_game()?;
+        Self::assemble(journal, game, options)
+    }
+
+    fn assemble(journal: Journal<'r>, mut game: Game<'r>, options: Options) -> Result<Self, Error> {
+        let players = options.players.clone();
+        game.set_trace(options.trace);
+        Ok(Self {
+            seating: Seating::new(game.rules(), game.seats(), players, &options.names)?,
+            game,
+            phase: Phase::Running,
+            journal,
+            options,
+            streams: Vec::new(),
+            thoughts: Vec::new(),
+            waited: Duration::ZERO,
+            review: Review::default(),
+            bot_fault: None,
+        })
+    }
+
+    /// Plays on, for about `fuel` events or imagined decisions, and no further than one bot's answer
+    /// and what follows from it. With nothing to do it allocates nothing, so call it every frame.
+    ///
+    /// After an error every call gives that error, until an answer is taken back.
+    pub fn run(&mut self, fuel: u32) -> Result<Status, Error> {
+        if let Phase::Stopped(error) = &self.phase {
+            return Err(error.clone());
+        }
+        let status = self.play(fuel.max(1));
+        status.inspect_err(|error| self.stop(error.clone()))
+    }
+
+    /// Tells it how much time has passed since the last call. Only the
+    /// [limits](Options::time_limit) need this.
+    pub fn pass_time(&mut self, time: Duration) {
+        if self.phase == Phase::AtRest {
+            self.waited = self.waited.saturating_add(time);
+        }
+        for thought in &mut self.thoughts {
+            thought.time_taken = thought.time_taken.saturating_add(time);
+        }
+    }
+
+    /// How long the people who are asked have left, if there is a limit.
+    pub fn time_left(&self) -> Option<Duration> {
+        Some(self.options.time_limit?.saturating_sub(self.waited))
+    }
+
+    /// The game, for a host that draws from the engine's own views. All of it is within reach there,
+    /// hidden or not.
+    pub fn game(&self) -> &Game<'r> {
+        &self.game
+    }
+
+    /// Who sits where.
+    pub fn seating(&self) -> &Seating {
+        &self.seating
+    }
+
+    /// How many answers have been given.
+    pub fn decisions(&self) -> usize {
+        self.journal.decisions()
+    }
+
+    /// The seats that won, a bit for each, once the game is over.
+    ///
+    /// A seat that has resigned never wins. If all but one have, that one has won; until then the
+    /// usual bot plays for them.
+    pub fn winners(&self) -> Option<u16> {
+        winners(&self.game, self.journal.resigned())
+    }
+
+    /// The first fault since the last call in a bot's own code or in a game that it imagined. The bot
+    /// has answered legally all the same.
+    pub fn take_bot_fault(&mut self) -> Option<Fault> {
+        self.bot_fault.take()
+    }
+
+    /// All of the session as a record, which [resumes](Self::resume), undoes and replays, even after
+    /// the game's rules have changed. It tells every secret.
+    pub fn save(&self) -> String {
+        self.journal.write(&self.seating, true) + &self.closing_line()
+    }
+
+    /// The same without the pack, for a host that keeps that itself.
+    pub fn save_without_pack(&self) -> String {
+        self.journal.write(&self.seating, false) + &self.closing_line()
+    }
+
+    /// For a host that adds to a stored save as the game goes on: the lines of play, with which a save
+    /// ends. They only grow while the number that comes with them stays the same.
+    pub fn lines_of_play(&self) -> (u32, &str) {
+        (self.journal.revision(), self.journal.play())
+    }
+
+    /// The line with the game's hash, by which a replay checks the lines before it. It is empty while
+    /// the game is running.
+    pub fn closing_line(&self) -> String {
+        let mut line = String::new();
+        // Writing to a string cannot fail.
+        _ = Record::end(&mut line, &self.game);
+        line
+    }
+
+    fn play(&mut self, fuel: u32) -> Result<Status, Error> {
+        if self.phase == Phase::AtRest {
+            self.think(fuel)?;
+        }
+        if self.phase == Phase::Running {
+            self.advance(fuel)?;
+        }
+        Ok(match self.phase {
+            Phase::AtRest if self.winners().is_some() => Status::Over,
+            Phase::AtRest if self.thoughts.is_empty() && self.next_automatic()?.is_none() => {
+                Status::Waiting
+            }
+            _ => Status::Busy,
+        })
+    }
+
+    fn advance(&mut self, fuel: u32) -> Result<(), Error> {
+        for _ in 0..fuel {
+            match self.game.advance(ENGINE_FUEL)? {
+                Step::Paused => {}
+                Step::Event => self.hear(),
+                Step::Ask(_) | Step::Over => {
+                    self.phase = Phase::AtRest;
+                    return self.update_streams();
+                }
+            }
+            if self
+                .streams
+                .iter()
+                .any(|it| it.narrator.len() >= MOST_EVENTS)
+            {
+                self.streams.iter_mut().for_each(Stream::flush);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a person's own answer is wanted from this seat, if it is asked.
+    fn is_present(&self, seat: Seat) -> bool {
+        let present = self.seating.people_set() & !self.journal.resigned();
+        seats_of(present).any(|it| it == seat)
+    }
+
+    /// The answer to give for a person who can only pass. With another person at the table there is
+    /// none, as they would see that it came at once.
+    fn formality(&self, game: &Game<'_>, seat: Seat) -> Result<Option<Answer>, Fault> {
+        match game.prompt(seat) {
+            Some(prompt) if self.seating.people().eq([seat]) => prompt.formality(),
+            _ => Ok(None),
+        }
+    }
+
+    /// The first seat that is asked, if the session answers for it.
+    fn next_automatic(&self) -> Result<Option<(Seat, Purpose)>, Fault> {
+        let waiting = seats_of(self.game.spectator_view().waiting()).next();
+        let Some(seat) = waiting.filter(|_| self.winners().is_none()) else {
+            return Ok(None);
+        };
+        Ok(
+            if !self.is_present(seat) || self.formality(&self.game, seat)?.is_some() {
+                Some((seat, Purpose::Play))
+            } else {
+                (self.time_left() == Some(Duration::ZERO)).then_some((seat, Purpose::Timeout))
+            },
+        )
+    }
+
+    fn start_thought(&mut self, seat: Seat, strategy: Strategy, purpose: Purpose) {
+        let thought = Thought::new(&self.game, seat, strategy, self.journal.bot_seed(), purpose);
+        self.thoughts.retain(|it| it.seat != seat);
+        self.thoughts.push(thought);
+    }
+
+    /// Gives one slice of fuel to the thought whose turn it is.
+    fn think(&mut self, fuel: u32) -> Result<(), Error> {
+        let is_at_work = self.thoughts.iter().any(|it| it.purpose != Purpose::Hint);
+        if !is_at_work && let Some((seat, purpose)) = self.next_automatic()? {
+            if let Some(pass) = self.formality(&self.game, seat)? {
+                return self.give(seat, &pass);
+            }
+            let usual = || Strategy::default_for(self.game.rules());
+            self.start_thought(seat, self.seating.bot(seat).unwrap_or_else(usual), purpose);
+        }
+        let Some(mut thought) = self.thoughts.pop() else {
+            return Ok(());
+        };
+        if (self.options.think_limit).is_some_and(|limit| thought.time_taken >= limit) {
+            thought.bot.hurry();
+        }
+        let Some(answer) = thought.bot.think(&self.game, thought.seat, fuel)? else {
+            self.thoughts.insert(0, thought);
+            return Ok(());
+        };
+        self.bot_fault = self.bot_fault.take().or(thought.bot.take_fault());
+        let seat = thought.seat;
+        match thought.purpose {
+            Purpose::Hint => self.send_hint(seat, &answer, thought.bot.take_unsearched() > 0),
+            Purpose::Play => self.give(seat, &answer)?,
+            Purpose::Timeout => {
+                self.give(seat, &answer)?;
+                self.journal.timeout(seat)?;
+                self.announce(&Change::TimedOut { seat });
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a legal answer, and records it.
+    fn give(&mut self, seat: Seat, answer: &Answer) -> Result<(), Error> {
+        let prompt = self.game.prompt(seat).ok_or(Error::NoAnswer)?;
+        self.journal.answer(&prompt, answer)?;
+        self.game
+            .answer(seat, answer)
+            .map_err(|_| Error::NoAnswer)?;
+        self.thoughts.retain(|it| it.seat != seat);
+        // Seats that were asked together share one clock.
+        if self.game.spectator_view().waiting() == 0 {
+            self.waited = Duration::ZERO;
+        }
+        self.phase = Phase::Running;
+        Ok(())
+    }
+
+    fn stop(&mut self, error: Error) {
+        self.thoughts.clear();
+        self.phase = Phase::Stopped(error);
+        for stream in &mut self.streams {
+            stream.flush();
+            stream.send(Message::Fault);
+        }
+    }
+}
+
+impl core::fmt::Debug for Session<'_> {
+    fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(
+            out,
+            "Session({:?}, {} answers)",
+            self.game,
+            self.decisions()
+        )
+    }
+}
+
+/// See [`Session::winners`].
+pub fn winners(game: &Game<'_>, resigned: u16) -> Option<u16> {
+    let left = (u16::MAX >> (u16::BITS as u8 - game.seats())) & !resigned;
+    match game.outcome() {
+        Some(outcome) => Some(outcome.winners & left),
+        None => (resigned != 0 && left.count_ones() < 2).then_some(left),
+    }
+}
