@@ -294,9 +294,22 @@ fn values() -> Option<()> {
         all(text.arguments().names()),
         all(text.parts(any()?)),
         show(text.display(any::<Locale<'_>>()?)),
-        Locale::choose(any()?, any()?),
+    );
+    let (locale, phrase): (Locale<'_>, phrases::Phrase) = any()?;
+    let filled: phrases::Filled<'_> = any()?;
+    keep!(
+        Locale::new(any()?, any()?),
         Locale::built_in(any()?),
-        show(any::<Locale<'_>>()?.display(any::<fuda_core::phrases::Filled<'_>>()?))
+        Locale::requested(any()?, any()?),
+        Locale::choose(any()?, any()?),
+        locale.with_names(any::<&&[&str]>()?).language(),
+        locale.template(phrase),
+        locale.text(phrase),
+        locale.write(any()?, filled),
+        show(locale.display(filled)),
+        phrases::Phrase::find(any()?),
+        phrase.parameters(),
+        all(any::<&Rules<'_>>()?.phrases())
     );
     any()
 }
