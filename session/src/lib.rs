@@ -46,6 +46,7 @@ mod describe;
 mod error;
 mod journal;
 mod narrator;
+mod news;
 mod options;
 pub mod protocol;
 mod review;

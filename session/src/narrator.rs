@@ -8,6 +8,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use crate::describe::Describer;
+use crate::news::Drafts;
 use crate::protocol::{Card, Change, Data, Event, Fact, Handle, View};
 
 pub struct Narrator {
@@ -20,6 +21,8 @@ pub struct Narrator {
     rearranged: BTreeSet<fuda_core::Place>,
     /// What has yet to be sent.
     events: Vec<Event>,
+    /// Their news, which is worded as they are taken.
+    news: Drafts,
 }
 
 impl Narrator {
@@ -34,6 +37,7 @@ impl Narrator {
                 .collect(),
             rearranged: BTreeSet::new(),
             events: Vec::new(),
+            news: Drafts::default(),
         }
     }
 
@@ -50,6 +54,7 @@ impl Narrator {
             let places = core::mem::take(&mut self.rearranged).into_iter();
             event.relisted = places.map(|place| describer.contents(place)).collect();
         }
+        self.news.hear(describer.view, self.events.len());
         self.events.push(event);
     }
 
@@ -64,7 +69,8 @@ impl Narrator {
     }
 
     /// The events so far.
-    pub fn take(&mut self) -> Vec<Event> {
+    pub fn take(&mut self, describer: Describer<'_>) -> Vec<Event> {
+        core::mem::take(&mut self.news).publish(describer, &mut self.events);
         core::mem::take(&mut self.events)
     }
 
@@ -86,7 +92,7 @@ impl Narrator {
                 self.events.extend(changes);
             }
         }
-        core::mem::replace(self, Self::new(view)).events
+        core::mem::replace(self, Self::new(view)).take(describer)
     }
 
     fn compare(&mut self, describer: Describer<'_>, facts: Vec<Fact>) {

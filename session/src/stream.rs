@@ -5,8 +5,10 @@ use alloc::vec::Vec;
 
 use fuda_core::{Locale, Seat};
 
+use crate::describe::Describer;
 use crate::narrator::Narrator;
 use crate::protocol::{Event, Message, View};
+use crate::{Game, Seating};
 
 pub struct Stream<'r> {
     /// `None` for a spectator.
@@ -46,8 +48,9 @@ impl<'r> Stream<'r> {
     }
 
     /// Sends the events so far, though the game has yet to come to rest.
-    pub fn flush(&mut self) {
-        let events = self.narrator.take();
+    pub fn flush(&mut self, game: &Game<'_>, seating: &Seating) {
+        let describer = Describer::new(game, self.seat, self.locale, seating);
+        let events = self.narrator.take(describer);
         self.send_events(events);
     }
 

@@ -101,8 +101,13 @@ impl From<Phrase> for Filled<'_> {
 }
 
 impl Filled<'_> {
+    /// Which phrase it is.
+    pub fn phrase(&self) -> Phrase {
+        self.phrase
+    }
+
     /// Writes `template`, which is in the language that `tag` names, with these arguments.
-    pub(super) fn write(&self, out: &mut dyn fmt::Write, template: &str, tag: &str) -> fmt::Result {
+    pub fn write(&self, out: &mut dyn fmt::Write, template: &str, tag: &str) -> fmt::Result {
         let argument = |index: usize| self.arguments.get(index).unwrap_or(&Argument::Absent);
         template::pieces(template).try_for_each(|piece| match piece {
             Piece::Words(words) => out.write_str(words),

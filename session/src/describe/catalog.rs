@@ -2,10 +2,11 @@
 
 use alloc::format;
 use alloc::string::ToString;
+use alloc::vec::Vec;
 
 use fuda_core::bot::Strategy;
-use fuda_core::pack::Layout;
-use fuda_core::{AttributeInfo, FaceInfo, Label, Suit, Value, ZoneInfo, phrases};
+use fuda_core::pack::{Layout, Visibility};
+use fuda_core::{AttributeInfo, FaceInfo, Label, Locale, Suit, Value, ZoneInfo, phrases};
 
 use super::Describer;
 use crate::protocol::{self, BotInfo, Catalog, Fact, OptionInfo};
@@ -25,13 +26,18 @@ impl Describer<'_> {
         let phrase = |&it: &phrases::Phrase| (it.key().into(), self.locale.text(it).into());
         let is_for_clients = |it: &&phrases::Phrase| !it.key().starts_with("handheld.");
         let modules = view.modules().filter_map(|id| rules.module(id));
+        let tag = rules.languages().nth(language.0.into()).unwrap_or("en");
         Catalog {
             game: self.label(rules.name()),
-            language: rules
-                .languages()
-                .nth(language.0.into())
-                .unwrap_or("en")
-                .into(),
+            language: tag.into(),
+            phrase_language: match Locale::built_in(tag) {
+                Some(_) => self.locale.template(phrases::terminal::TIP).1.into(),
+                None => tag.into(),
+            },
+            secrets: rules.zones().any(|zone| zone.per_seat && zone.owner_sees)
+                || rules
+                    .entries()
+                    .any(|it| it.visibility != Visibility::Public),
             zones: rules.zones().map(|zone| self.zone(zone)).collect(),
             faces: rules.faces().map(|face| self.face_info(face)).collect(),
             attributes: rules.attributes().map(|it| self.label(it.label)).collect(),
@@ -48,9 +54,11 @@ impl Describer<'_> {
     }
 
     fn label(self, label: Label<'_>) -> protocol::Label {
+        let name = |it: Self| label.text(it.locale.language()).to_string();
         protocol::Label {
             key: label.key().into(),
-            name: label.text(self.locale.language()).into(),
+            name: name(self),
+            aliases: self.aliases(&name(self), name),
             help: label.help(self.locale.language()).into(),
         }
     }
@@ -73,19 +81,22 @@ impl Describer<'_> {
     }
 
     fn face_info(self, face: FaceInfo<'_>) -> protocol::FaceInfo {
+        let name = |it: Self| it.words(Value::Face(face.id));
+        let shown = Vec::from_iter(fuda_shown::attributes(self.view, face.id).map(|it| it.0.id));
         let attribute = |attribute: AttributeInfo<'_>| {
             let value = self.view.attribute(face.id, attribute.id);
             (!matches!(value, Value::None)).then(|| Fact {
                 key: attribute.label.key().into(),
                 seat: None,
-                shown: attribute.label.has_text(),
+                shown: shown.contains(&attribute.id),
                 value: self.value(value),
             })
         };
         protocol::FaceInfo {
             label: protocol::Label {
                 key: face.key().to_string(),
-                name: self.words(Value::Face(face.id)),
+                name: name(self),
+                aliases: self.aliases(&name(self), name),
                 ..self.label(face.label)
             },
             color: face.color.map(|color| format!("#{color:06x}")),
@@ -96,6 +107,7 @@ impl Describer<'_> {
                 Some(Suit::Clubs) => protocol::Suit::Clubs,
                 None => protocol::Suit::Joker,
             }),
+            number: face.number,
             rank: face.playing_card.and_then(|card| card.rank()),
             attributes: self
                 .view

@@ -5,6 +5,7 @@
 
 mod catalog;
 mod event;
+mod names;
 mod prompt;
 mod table;
 mod value;
@@ -23,10 +24,8 @@ pub use prompt::MOST_CHOICES;
 #[derive(Clone, Copy)]
 pub struct Describer<'a> {
     pub view: View<'a>,
-    /// With the players' names.
     locale: Locale<'a>,
-    /// The seats that no bot has, a bit for each.
-    people: u16,
+    seating: &'a Seating,
 }
 
 impl<'a> Describer<'a> {
@@ -38,20 +37,16 @@ impl<'a> Describer<'a> {
     ) -> Self {
         Self {
             view: seat.map_or(game.spectator_view(), |seat| game.view(seat)),
-            locale: locale.with_names(seating),
-            people: seating.people_set(),
+            locale,
+            seating,
         }
     }
 
-    fn say<'p>(self, phrase: impl Into<Filled<'p>>) -> String {
+    pub fn say<'p>(self, phrase: impl Into<Filled<'p>>) -> String {
         let mut words = String::new();
         // Writing to a string cannot fail.
         _ = self.locale.write(&mut words, phrase);
         words
-    }
-
-    fn words(self, value: Value<'a>) -> String {
-        self.view.display(value, self.locale).to_string()
     }
 
     /// What each seat is called.
@@ -62,13 +57,14 @@ impl<'a> Describer<'a> {
 
     pub fn outcome(self, winners: u16) -> Outcome {
         let names = self.words(Value::Seats(winners));
-        let is_alone = self.view.seat().is_some_and(|it| self.people == 1 << it);
+        let people = self.seating.people_set();
+        let is_alone = self.view.seat().is_some_and(|it| people == 1 << it);
         Outcome {
             winners: seats_of(winners).collect(),
             scores: self.view.scores().to_vec(),
             text: match winners.count_ones() {
                 0 => self.say(phrases::session::GAME_OVER),
-                _ if is_alone && winners == self.people => self.say(phrases::session::YOU_WIN),
+                _ if is_alone && winners == people => self.say(phrases::session::YOU_WIN),
                 1 => self.say(phrases::session::wins(&names)),
                 _ => self.say(phrases::session::share_the_win(&names)),
             },
@@ -81,7 +77,9 @@ impl<'a> Describer<'a> {
 
     pub fn refusal(self, refused: &Refused) -> String {
         if let Refused::Answer(refusal) = refused {
-            return refusal.display(self.view, self.locale).to_string();
+            return refusal
+                .display(self.view, self.locale.with_names(&self))
+                .to_string();
         }
         let mut words = String::new();
         _ = refused.write(&mut words, self.locale);

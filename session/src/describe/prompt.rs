@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use fuda_core::{Answer, Cards, Handle, Prompt, PromptKind, Reason, Refusal, Value, phrases};
+use fuda_shown::OfferOrder;
 
 use super::Describer;
 use crate::Error;
@@ -18,6 +19,7 @@ impl<'a> Describer<'a> {
     pub fn prompt(self) -> Result<protocol::Prompt, Error> {
         let prompt = self.view.prompt().ok_or(Error::NoAnswer)?;
         let list = |cards: Cards<'_>| cards.map(|card| self.card(card)).collect();
+        let (choices, order) = self.choices(&prompt)?;
         Ok(protocol::Prompt {
             question: prompt.question().map(|text| self.text(text)),
             form: match prompt.kind() {
@@ -28,35 +30,55 @@ impl<'a> Describer<'a> {
                 },
                 PromptKind::Order(cards) => Form::Order { cards: list(cards) },
                 PromptKind::Number { min, max, .. } => Form::Number { min, max },
-                PromptKind::Combination => Form::Combination {
-                    choices: self.choices(&prompt)?,
-                },
-                _ => Form::Choice {
-                    choices: self.choices(&prompt)?,
-                },
+                PromptKind::Combination => Form::Combination { choices },
+                _ => Form::Choice { choices },
             },
+            order,
             formality: prompt.formality()?.is_some(),
         })
     }
 
-    fn choices(self, prompt: &Prompt<'_>) -> Result<Vec<Choice>, Error> {
-        let mut choices = Vec::new();
+    /// A prompt's choices, and the order in which to list them unless that is their own.
+    fn choices(self, prompt: &Prompt<'_>) -> Result<(Vec<Choice>, Vec<usize>), Error> {
+        let (mut choices, mut ranks) = (Vec::new(), Vec::new());
+        let mut offer_order = OfferOrder::new(self.view);
         prompt.choices(|choice| {
-            choices.push(Choice {
-                index: choice.index,
-                text: self.text(choice.text),
-                help: choice.text.label().help(self.locale.language()).into(),
-                min: choice.numbers.map(|(min, _)| min),
-                max: choice.numbers.map(|(_, max)| max),
-            });
+            ranks.push(offer_order.rank(&choice));
+            choices.push(self.offer(choice));
             match choices.len() > MOST_CHOICES {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             }
         })?;
-        (choices.len() <= MOST_CHOICES)
-            .then_some(choices)
-            .ok_or(Error::TooManyChoices)
+        if choices.len() > MOST_CHOICES {
+            return Err(Error::TooManyChoices);
+        }
+        let mut order = Vec::new();
+        if !ranks.is_sorted() {
+            order.extend(0..ranks.len());
+            order.sort_unstable_by_key(|&position| ranks[position]);
+        }
+        Ok((choices, order))
+    }
+
+    fn offer(self, choice: fuda_core::Choice<'_>) -> Choice {
+        let (text, label) = (self.text(choice.text), choice.text.label());
+        let mut aliases = self.aliases(&text.text, |it| it.words(Value::Text(choice.text)));
+        for help in self
+            .translations()
+            .map(|it| label.help(it.locale.language()))
+        {
+            aliases.extend(help.split('`').skip(1).step_by(2).map(String::from));
+        }
+        aliases.dedup();
+        Choice {
+            index: choice.index,
+            text,
+            help: label.help(self.locale.language()).into(),
+            aliases,
+            min: choice.numbers.map(|(min, _)| min),
+            max: choice.numbers.map(|(_, max)| max),
+        }
     }
 
     /// A legal answer to the seat's prompt, in words.
@@ -96,7 +118,11 @@ impl<'a> Describer<'a> {
             Some(prompt) if offers(&prompt, card) => return None,
             prompt => (self.view.why(card)).unwrap_or_else(|| refusal_of(prompt, card)),
         };
-        Some(refusal.display(self.view, self.locale).to_string())
+        Some(
+            refusal
+                .display(self.view, self.locale.with_names(&self))
+                .to_string(),
+        )
     }
 }
 

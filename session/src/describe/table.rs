@@ -5,6 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use fuda_core::{Card, EntryInfo, Handle, Happening, Link, Negation, Owner, Place};
+use fuda_shown::Drawing;
 
 use super::Describer;
 use crate::protocol::{self, Contents, Data, Fact, Plain};
@@ -19,7 +20,9 @@ impl<'a> Describer<'a> {
     pub fn view(self, resigned: u16) -> protocol::View {
         let (view, facts) = (self.view, self.facts());
         let entries_of = |seat| plain(facts.iter().filter(|fact| fact.seat == seat));
+        let position = |place| view.places().position(|it| it == place);
         protocol::View {
+            order: fuda_shown::places(view).filter_map(position).collect(),
             places: view.places().map(|place| self.contents(place)).collect(),
             entries: entries_of(None),
             seats: (0..view.seats()).map(Some).map(entries_of).collect(),
@@ -35,6 +38,14 @@ impl<'a> Describer<'a> {
         let somewhere = self.view.somewhere_in(place);
         Contents {
             place: self.place(place),
+            name: self.words(fuda_core::Value::Place(place)),
+            drawing: match fuda_shown::drawing(self.view, place) {
+                Drawing::Empty => protocol::Drawing::Empty,
+                Drawing::Count => protocol::Drawing::Count,
+                Drawing::Top => protocol::Drawing::Top,
+                Drawing::Spread => protocol::Drawing::Spread,
+                Drawing::Grid => protocol::Drawing::Grid,
+            },
             cards: self.view.cards(place).map(|it| self.card(it)).collect(),
             somewhere: somewhere.filter_map(|it| self.face(Some(it))).collect(),
         }
@@ -84,7 +95,7 @@ impl<'a> Describer<'a> {
                     Owner::Seat(seat) => Some(seat),
                     _ => None,
                 },
-                shown: entry.label.has_text(),
+                shown: fuda_shown::is_entry_shown(self.view, &entry, reading.value()),
                 value: self.value(reading.value()),
             })
         };

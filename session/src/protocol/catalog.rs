@@ -4,6 +4,9 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use fuda_core::Locale;
+use fuda_core::phrases::Filled;
+
 use super::{Fact, Value, is_default};
 
 wire! {
@@ -30,6 +33,11 @@ wire! {
         pub bots: Vec<BotInfo>,
         /// The engine's own phrases by their keys, as the game words them.
         pub phrases: BTreeMap<String, String>,
+        /// The tag of their language. It is not `language` for a reader of one that the game lacks.
+        pub phrase_language: String,
+        /// Whether the game declares hidden hands or entries, so that people who share a screen must
+        /// take turns at it.
+        pub secrets: bool,
     }
 
     /// A key, and what people are shown for it.
@@ -42,6 +50,9 @@ wire! {
         /// Its longer description, such as a card's rules text.
         #[serde(default, skip_serializing_if = "is_default")]
         pub help: String,
+        /// Its names in the game's other languages, which a player may type too.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub aliases: Vec<String>,
     }
 
     /// An ordered place for cards.
@@ -93,6 +104,9 @@ wire! {
         /// From 1 for an ace to 13 for a king, if it is a playing card that has a rank.
         #[serde(default, skip_serializing_if = "is_default")]
         pub rank: Option<u8>,
+        /// Its number, if it is of a numbered family.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub number: Option<i32>,
         /// Those of its attributes that are not none.
         #[serde(default, skip_serializing_if = "is_default")]
         pub attributes: Vec<Fact>,
@@ -130,5 +144,23 @@ wire! {
         /// Whether it is the game's usual one.
         #[serde(default, skip_serializing_if = "is_default")]
         pub usual: bool,
+    }
+}
+
+impl Catalog {
+    /// The zone with this key.
+    pub fn zone(&self, key: &str) -> Option<&ZoneInfo> {
+        self.zones.iter().find(|zone| zone.label.key == key)
+    }
+
+    /// One of the [engine's phrases](fuda_core::phrases) in the stream's words, or else in English.
+    pub fn say<'p>(&self, phrase: impl Into<Filled<'p>>) -> String {
+        let (phrase, mut words) = (phrase.into(), String::new());
+        // Writing to a string cannot fail.
+        _ = match self.phrases.get(phrase.phrase().key()) {
+            Some(template) => phrase.write(&mut words, template, &self.phrase_language),
+            None => Locale::default().write(&mut words, phrase),
+        };
+        words
     }
 }

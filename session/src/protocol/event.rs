@@ -1,5 +1,6 @@
 //! What has just happened, as one seat saw it.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use fuda_core::Seat;
@@ -29,6 +30,13 @@ wire! {
         /// Places whose other cards have changed their order or their handles, as they are now.
         #[serde(default, skip_serializing_if = "is_default")]
         pub relisted: Vec<Contents>,
+        /// Its line in a log, if it needs one: the game's own words, or a card's move that those leave
+        /// out. Cards that went the same way share one line, which the first of their events has.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub news: Option<String>,
+        /// The same line in parts, with its cards as values, if it tells of cards.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub report: Option<Text>,
     }
 
     /// What an event changed. Its `card` is as it was just afterwards, and `place` is where that lies.
@@ -100,6 +108,44 @@ impl From<Change> for Event {
             old_position: None,
             position: None,
             relisted: Vec::new(),
+            news: None,
+            report: None,
+        }
+    }
+}
+
+impl Change {
+    /// Its card and where that lies, if it is about a card.
+    pub fn card(&self) -> Option<(&Card, &Place)> {
+        match self {
+            Self::Added { card, place }
+            | Self::Moved { card, place, .. }
+            | Self::Turned { card, place }
+            | Self::Shown { card, place }
+            | Self::Changed { card, place }
+            | Self::Destroyed { card, place } => Some((card, place)),
+            _ => None,
+        }
+    }
+}
+
+impl Event {
+    /// Brings the cards of some `places` from just before it to just after it. Its own card keeps any
+    /// face that it showed on the way.
+    pub fn apply(&self, places: &mut [Contents]) {
+        let Self { change, lapse, .. } = self;
+        for Contents { place, cards, .. } in places {
+            if let Some(relisted) = self.relisted.iter().find(|it| it.place == *place) {
+                cards.clone_from(&relisted.cards);
+            } else if let Some((card, to)) = change.card() {
+                let (old, new) = lapse.map_or((card.handle, card.handle), |it| (it.old, it.new));
+                cards.retain(|it| it.handle != old);
+                if to == place && !matches!(change, Change::Destroyed { .. }) {
+                    let mut card = card.clone();
+                    card.handle = new;
+                    cards.insert(self.position.unwrap_or(usize::MAX).min(cards.len()), card);
+                }
+            }
         }
     }
 }

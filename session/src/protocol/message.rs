@@ -134,6 +134,24 @@ wire! {
 }
 
 impl Message {
+    /// The seat whose stream it is in. A spectator's has none, and a `fault` does not say.
+    pub fn seat(&self) -> Option<Seat> {
+        match *self {
+            Self::Start { seat, .. }
+            | Self::Event { seat, .. }
+            | Self::View { seat, .. }
+            | Self::Ask { seat, .. }
+            | Self::Refused { seat, .. }
+            | Self::Hint { seat, .. }
+            | Self::Why { seat, .. }
+            | Self::Undone { seat, .. }
+            | Self::Step { seat, .. }
+            | Self::Over { seat, .. }
+            | Self::Trace { seat, .. } => seat,
+            Self::Fault | Self::Unknown => None,
+        }
+    }
+
     /// The table that it shows as the game now stands, if it shows one.
     pub fn view(&self) -> Option<&View> {
         match self {

@@ -31,10 +31,13 @@ pub use message::{Message, Outcome};
 pub use prompt::{Choice, Form, Prompt};
 pub use request::{Answer, Request, RequestError};
 pub use value::{Data, Fact, Field, Part, Text, Value};
-pub use view::{Card, Chain, Contents, Happening, Link, Negation, Place, View};
+pub use view::{Card, Chain, Contents, Drawing, Happening, Link, Negation, Place, View};
 
 /// Rises only if a client of an earlier release could no longer follow.
 pub const VERSION: u32 = 1;
+
+/// The key of the message with which a game sums itself up for a player to pass on. It is no news.
+pub const TO_SHARE: &str = "to_share";
 
 /// What one seat calls a card, for as long as it can follow it.
 pub type Handle = u32;

@@ -17,6 +17,10 @@ wire! {
         /// Whether there is only one answer, and the seat is asked so that the others cannot tell.
         #[serde(default, skip_serializing_if = "is_default")]
         pub formality: bool,
+        /// The positions in `choices` in the order in which to list them, which follows the seat's
+        /// hand. It is left out if that is their own order.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub order: Vec<usize>,
     }
 
     /// The kinds of prompt.
@@ -47,6 +51,10 @@ wire! {
         /// The game's longer account of it.
         #[serde(default, skip_serializing_if = "is_default")]
         pub help: String,
+        /// What else a player may type for it: its text in the game's other languages, and any words
+        /// that its help puts in backquotes.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub aliases: Vec<String>,
         /// The lowest number that may go with it, if it takes one.
         #[serde(default, skip_serializing_if = "is_default")]
         pub min: Option<i32>,
@@ -57,6 +65,13 @@ wire! {
 }
 
 impl Prompt {
+    /// Its choices in the [`order`](Self::order) in which to list them.
+    pub fn listed(&self) -> impl Iterator<Item = &Choice> {
+        let choices = self.choices();
+        let position = |row| self.order.get(row).copied().unwrap_or(row);
+        (0..choices.len()).filter_map(move |row| choices.get(position(row)))
+    }
+
     /// Its choices. Other kinds of prompt have none.
     pub fn choices(&self) -> &[Choice] {
         match &self.form {

@@ -14,6 +14,9 @@ wire! {
     pub struct View {
         /// Every place, in the order of the zones.
         pub places: Vec<Contents>,
+        /// The positions in `places` of those that a table should show, from far to near: the other
+        /// seats' in turn order, the shared ones, and the seat's own.
+        pub order: Vec<usize>,
         /// The global entries that the seat may read, by key.
         pub entries: BTreeMap<String, Plain>,
         /// The same for each seat's entries.
@@ -47,12 +50,32 @@ wire! {
         /// Which place it is.
         #[serde(flatten)]
         pub place: Place,
+        /// What people call it, such as "Ann's hand".
+        pub name: String,
+        /// How to draw it now.
+        pub drawing: Drawing,
         /// From the bottom up, or sorted if the zone says so. A hidden hand has backs, which all look
         /// alike.
         pub cards: Vec<Card>,
         /// Faces that the seat knows to be among those backs.
         #[serde(default, skip_serializing_if = "is_default")]
         pub somewhere: Vec<String>,
+    }
+
+    /// How a place is drawn.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Drawing {
+        /// It has no cards, and is still shown.
+        Empty,
+        /// As the number of its cards, since there is nothing more to see.
+        Count,
+        /// As its top card, which is the last, and the number of its cards.
+        Top,
+        /// Card by card, side by side.
+        Spread,
+        /// Card by card, in rows and columns.
+        Grid,
     }
 
     /// A card, as far as one seat can see it.
@@ -172,6 +195,11 @@ wire! {
 }
 
 impl View {
+    /// The places that a table should show, in their [`order`](Self::order).
+    pub fn shown(&self) -> impl Iterator<Item = &Contents> {
+        self.order.iter().filter_map(|&at| self.places.get(at))
+    }
+
     /// Every card, with its place.
     pub fn cards(&self) -> impl Iterator<Item = (&Place, &Card)> {
         let places = self.places.iter();

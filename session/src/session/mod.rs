@@ -234,7 +234,9 @@ impl<'r> Session<'r> {
                 .iter()
                 .any(|it| it.narrator.len() >= MOST_EVENTS)
             {
-                self.streams.iter_mut().for_each(Stream::flush);
+                for stream in &mut self.streams {
+                    stream.flush(&self.game, &self.seating);
+                }
                 break;
             }
         }
@@ -331,7 +333,7 @@ impl<'r> Session<'r> {
         self.thoughts.clear();
         self.phase = Phase::Stopped(error);
         for stream in &mut self.streams {
-            stream.flush();
+            stream.flush(&self.game, &self.seating);
             stream.send(Message::Fault);
         }
     }

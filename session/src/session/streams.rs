@@ -83,7 +83,7 @@ impl<'r> Session<'r> {
         for stream in &mut self.streams {
             let (seat, locale) = (stream.seat, stream.locale);
             if is_trace {
-                stream.flush();
+                stream.flush(game, &self.seating);
                 stream.send(Message::Trace {
                     seat,
                     running: game.running_rules().filter_map(key).collect(),

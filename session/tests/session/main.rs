@@ -1,9 +1,11 @@
 //! Sessions, played as a client would: from the messages alone.
 
+mod news;
 mod players;
 mod protocol;
 mod saves;
 mod secrets;
+mod shown;
 
 use fuda_core::rand_core::{RngCore, SeedableRng};
 use fuda_core::{Locale, Rng, Rules, Seat, Setup};
