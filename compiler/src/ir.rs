@@ -112,8 +112,8 @@ pub enum Walk {
     Range,
     /// `[word]`: the numbers of its bits.
     Bits,
-    /// `[set]`, in zone order.
-    Cards,
+    /// `[set]`, in zone order; but in a hidden hand, by these [bits](fuda_core::pack::hand_order).
+    Cards(u16),
     /// `[set]`, in an order that must not show.
     AnyOrder,
     /// `[]`: the cases of this hook whose modules are on.

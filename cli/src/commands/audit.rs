@@ -94,6 +94,7 @@ fn secret_names(secret: &Secret) -> (&'static str, &'static str) {
         Secret::Cards => ("cards", "unseen cards"),
         Secret::Dice => ("dice", "a random number"),
         Secret::Answer => ("answer", "another seat's answer"),
+        Secret::Order => ("order", "the order of a hand"),
     }
 }
 

@@ -103,9 +103,8 @@ fn may_fault(node: &Expr, program: &Program) -> bool {
     match node.kind {
         Kind::Op(Not | Equal | Unequal | EqualMany | Less | AtMost | Min | Max) => false,
         Kind::Op(And | Or | Xor | Shift | CountBits | Seats | NextSeat | SeatPlace) => false,
-        Kind::Op(CardsIn | PlaceOrNone | Top | Count | JumpAny | Union | Intersect | Without) => {
-            false
-        }
+        Kind::Op(Top | NextDrawn) => false,
+        Kind::Op(CardsIn | PlaceOrNone | Count | JumpAny | Union | Intersect | Without) => false,
         Kind::Op(_) | Kind::Native(_) | Kind::Call(_) | Kind::CallValue { .. } => true,
         Kind::Item | Kind::While | Kind::Fail(..) => true,
         Kind::Entry(id) => program.entries[id].scope == Scope::Card,
@@ -131,7 +130,7 @@ fn read_by(node: &Expr, program: &Program) -> Option<Store> {
         }
         Kind::Op(Op::Seats | Op::NextSeat | Op::SeatPlace | Op::CheckIndex | Op::Random) => None,
         Kind::Op(op) if fold(op, &vec![1; node.args.len()]).is_some() => None,
-        Kind::Op(_) | Kind::Native(_) | Kind::For(_, Walk::Cards) => Some(Store::Table),
+        Kind::Op(_) | Kind::Native(_) | Kind::For(_, Walk::Cards(_)) => Some(Store::Table),
         _ => None,
     }
 }

@@ -155,7 +155,7 @@ impl<'a> Checker<'a> {
                         Kind::For(local, Walk::AnyOrder),
                         [cards, body.pure(FOR_EACH_CARD)],
                     ),
-                    _ => span.statement(Kind::For(local, Walk::Cards), [cards, body]),
+                    _ => span.statement(Kind::For(local, Walk::Cards(0)), [cards, body]),
                 }
             }
             Type::Range(_) => {

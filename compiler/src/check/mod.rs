@@ -30,6 +30,7 @@ mod fields;
 mod footprint;
 mod functions;
 mod generics;
+mod hand_order;
 mod hooks;
 mod loops;
 mod members;
@@ -231,6 +232,7 @@ impl<'a> Checker<'a> {
         self.infer_purity();
         self.settle_order();
         self.check_bots();
+        self.order_hands();
     }
 
     fn report(&mut self, mut problem: Problem) -> Reported {

@@ -189,7 +189,7 @@ impl Generator<'_> {
         let [start, test] = self.listing.labels();
         let rest = self.arguments(source);
         let cursor = self.top;
-        if matches!(walk, Walk::Cards | Walk::Handlers(_)) {
+        if matches!(walk, Walk::Cards(_) | Walk::Handlers(_)) {
             self.fresh(&self.span.int(0));
         }
         let item = self.allocate(1);
@@ -199,7 +199,11 @@ impl Generator<'_> {
         self.generate(body, Target::Discard);
         self.listing.place(test);
         match walk {
-            Walk::Cards => self.emit_jump(Op::TakeFirst, [item, rest, cursor], Some(start)),
+            Walk::Cards(order) => self.emit_jump(
+                Op::TakeFirst,
+                [item, rest, cursor, order.into()],
+                Some(start),
+            ),
             Walk::AnyOrder => self.emit_jump(Op::TakeAny, [item, rest], Some(start)),
             Walk::Handlers(hook) => {
                 self.emit_jump(Op::NextHandler, [item, cursor, 0, hook.into()], Some(start))

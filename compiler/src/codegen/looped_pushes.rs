@@ -77,7 +77,7 @@ impl Counter<'_> {
         match (walk, source) {
             (Walk::Range, [low, high]) => Some((self.bounds(low)?.0, self.highest(high)?)),
             (Walk::Bits, [set]) => Some(self.members(set)),
-            (Walk::Cards, _) => Some((0, i32::from(self.program.cards) - 1)),
+            (Walk::Cards(_), _) => Some((0, i32::from(self.program.cards) - 1)),
             _ => None,
         }
     }

@@ -133,6 +133,7 @@ impl Generator<'_> {
         }
         match op {
             Op::EqualMany => fields[3] = self.width(&code.args[0]),
+            Op::MoveCards => fields[3] |= usize::from(move_flags::ANY_ORDER),
             Op::Collect => fields[2] = self.width(code),
             _ => {}
         }

@@ -82,9 +82,16 @@ impl<'r, M: Memory> Game<'r, M> {
         let pc = Cpu::load(self.block(), 0).pc;
         let mut ahead = self.rules.tables.code.iter().skip(pc);
         let distance = ahead.position(|code| Code(code).op() == op::Shuffle);
-        if !distance.is_some_and(|distance| self.advance_by(distance)) {
-            return false;
+        let is_there = distance.is_some_and(|distance| self.advance_by(distance));
+        if is_there {
+            self.rig_order(slots);
         }
+        is_there
+    }
+
+    /// Has each of these slots, which are of one place, lie where the next one did.
+    #[doc(hidden)]
+    pub fn rig_order(&mut self, slots: &[usize]) {
         let (order, count) = (self.layout.order, self.block().order().len());
         for card in self.block_mut().halves_mut(order, count) {
             if let Some(at) = slots.iter().position(|&slot| slot == usize::from(*card)) {
@@ -92,7 +99,6 @@ impl<'r, M: Memory> Game<'r, M> {
                 *card = before.map_or(*card, |&slot| slot as u16);
             }
         }
-        true
     }
 
     /// The generator's position and key.

@@ -1,8 +1,8 @@
 //! The table of library functions: the body of each [primitive](Native) that rules can call.
 
 use crate::FaultKind;
+use crate::pack::Native;
 use crate::pack::format::{copy, span, span_mut};
-use crate::pack::{NONE, Native};
 use crate::state::BlockMut;
 use crate::state::events::kind;
 use crate::state::sets::{each_chunk, set_chunk};
@@ -18,7 +18,6 @@ const fn body(native: Native) -> Function {
         Native::KnownTo => known_to,
         Native::SwapFaces => swap_faces,
         Native::Tuck => tuck,
-        Native::NextToShow => next_to_show,
         Native::Checkpoint => |block, _, _| Ok(block.event(&[kind::CHECKPOINT], &[])?),
         Native::PokerValue if cfg!(feature = "poker") => poker_value,
         Native::NextMeld if cfg!(feature = "melds") => next_meld,
@@ -82,13 +81,6 @@ fn swap_faces(block: &mut BlockMut<'_>, _: Native, registers: &mut [i32]) -> Res
 fn tuck(block: &mut BlockMut<'_>, _: Native, registers: &mut [i32]) -> Result<(), Trap> {
     let [card, depth, seats] = arguments(registers);
     Ok(block.tuck(block.read().card(card)?, depth, seats)?)
-}
-
-fn next_to_show(block: &mut BlockMut<'_>, _: Native, registers: &mut [i32]) -> Result<(), Trap> {
-    let cards = span(registers, 0, block.layout.set_words);
-    let next = block.read().next_to_show(cards);
-    copy(registers, &[next.map_or(NONE, |slot| slot as i32)]);
-    Ok(())
 }
 
 fn poker_value(block: &mut BlockMut<'_>, _: Native, registers: &mut [i32]) -> Result<(), Trap> {

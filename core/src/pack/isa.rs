@@ -30,6 +30,20 @@ pub mod move_flags {
     pub const FACE_UP: u16 = 4;
     /// The card arrives face down, whatever the zone says.
     pub const FACE_DOWN: u16 = 8;
+    /// The cards of a hidden hand do not go in zone order: by face if all will see them, else by lot.
+    pub const ANY_ORDER: u16 = 16;
+}
+
+/// Bits of the `#j` field of [`Op::TakeFirst`]: what it goes by in a hidden hand, the weightiest
+/// first. With none, that is zone order.
+pub mod hand_order {
+    /// In a generator: backs come first, and then by face the cards that the asked seat sees. Its
+    /// own hand is not hidden.
+    pub const FOR_ASKER: u16 = 4;
+    /// The lowest face comes first.
+    pub const BY_FACE: u16 = 2;
+    /// A lot decides.
+    pub const BY_LOT: u16 = 1;
 }
 
 /// Bits of the `#k` field of the `Where` instructions: which outcomes of comparing a card's
@@ -248,7 +262,7 @@ macro_rules! with_instructions {
         pure Branch JumpEmpty(Set, No, No, No, Jump) "jump if set a is empty";
         pure Branch JumpAny(Set, No, No, No, Jump) "jump unless set a is empty";
         pure Branch TakeAny(Reg, Set, No, No, Jump) "if b has a card, move one to a and jump; only for loops whose order cannot show";
-        pure Branch TakeFirst(Reg, Set, Reg, No, Jump) "if b has a card, move the first in zone order to a and jump; c is a cursor that starts at 0";
+        pure Branch TakeFirst(Reg, Set, Reg, Num, Jump) "if b has a card, move the first in zone order, or in a hand as #j says, to a and jump; c is a cursor that starts at 0";
         pure Next   WhereFacing(Set, Set, Num, No, No) "a = the cards of b that are face up if #c is 1, else face down";
         pure Next   WhereAttribute(Set, Set, Reg, Column, Num) "a = the cards of b whose attribute #j compares with c as #k says";
         pure Next   WhereEntry(Set, Set, Reg, PerCard, Num) "a = the cards of b whose word #j compares with c as #k says";
@@ -290,6 +304,7 @@ macro_rules! with_instructions {
 
         pure Next   PlaceOrNone(Reg, Reg, No, No, No) "a = the place of card b, or none if there is no such card";
         pure Check  Number(Reg, Reg, No, No, No) "a = b, which overflows if it is the word for none";
+        pure Check  NextDrawn(Reg, Reg, No, No, No) "a = the last card of place b, or of a hidden hand one by lot, or none";
     } };
 }
 pub(crate) use with_instructions;

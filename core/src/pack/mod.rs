@@ -25,7 +25,7 @@ pub use isa::NONE;
 pub use {
     crate::vm::ops::fold,
     definition::{AskDef, AskKind, HandlerDef, HolderDef},
-    isa::{Flow, Instruction, Op, Operand, keep, move_flags},
+    isa::{Flow, Instruction, Op, Operand, hand_order, keep, move_flags},
     native::{Native, Shape},
 };
 

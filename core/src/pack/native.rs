@@ -100,5 +100,4 @@ natives! {
     EndLasting "chain_end", pure: false, (0, 1) -> (0, 0), "`(time)`: ends the lasting effects that last until then.";
     Checkpoint "reach_checkpoint", pure: false, (0, 0) -> (0, 0), "`()`: what a `checkpoint rule` does first. It tells the host.";
     Tuck "tuck", pure: false, (0, 3) -> (0, 0), "`(Card, depth, Seats)`: slides a card within its place, where only those seats see.";
-    NextToShow "next_to_show", pure: true, (1, 0) -> (0, 1), "`(Cards) -> Card?`: the first in zone order, or in a hand the one with the lowest face.";
 }

@@ -390,9 +390,7 @@ impl BlockMut<'_> {
         let from = record.place();
         block.has_room(to, usize::from(from != to))?;
         let was_face_up = block.has_chain().then(|| block.is_face_up(slot));
-        let usually_up = self.rules.tables.place(to).flags() & zone_flags::FACE_UP != 0;
-        let face_up =
-            (usually_up || flags & move_flags::FACE_UP != 0) && flags & move_flags::FACE_DOWN == 0;
+        let face_up = block.lands_face_up(to, flags);
         let (before, seers) = (self.begin_event(slot), self.read().seers_of(to, face_up));
         if self.read().is_hand(from) {
             match from == to {

@@ -2,7 +2,7 @@
 //!
 //! Nothing needs doing when a card goes in: a view shows any card of such a hand as a back.
 
-use super::sets::{bits, holds, only};
+use super::sets::{bits, only};
 use super::{Block, BlockMut, flag};
 use crate::FaultKind;
 use crate::pack::format::zone_flags;
@@ -26,18 +26,6 @@ impl Block<'_> {
     ) -> bool {
         let is_open = self.rules.tables.place(place).flags() & zone_flags::FACE_UP != 0;
         self.is_hand(place) && self.seeing_owner(place) != Some(watcher) && !(is_open && sees_all())
-    }
-
-    /// The first card of a set in zone order; or if that is in a hand, the lowest face there.
-    pub fn next_to_show(self, set: &[i32]) -> Option<usize> {
-        let (first, _) = self.next_of(set, 0)?;
-        let place = self.record(first).place();
-        if !self.is_hand(place) {
-            return Some(first);
-        }
-        let cards = self.cards_in(place).iter().map(|&slot| usize::from(slot));
-        let named = cards.filter(|&slot| holds(set, 0, slot));
-        named.min_by_key(|&slot| self.record(slot).face())
     }
 }
 

@@ -28,6 +28,7 @@ pub(crate) mod handles;
 mod hands;
 pub(crate) mod knowledge;
 pub(crate) mod layout;
+mod lots;
 mod modules;
 mod playing_cards;
 mod pools;

@@ -245,7 +245,7 @@ impl BlockMut<'_> {
     #[inline(always)]
     fn is_unwatched(&self, flags: u16) -> bool {
         FAVOUR_SPEED
-            && flags & !move_flags::CAUSE == 0
+            && flags & !(move_flags::CAUSE | move_flags::ANY_ORDER) == 0
             && !self.events
             && !self.read().has_chain()
             && present(self.rules.tables.header.intercept()).is_none()

@@ -50,6 +50,7 @@ use rand_core::RngCore;
 
 use crate::pack::format::{copy, function_flags, span_mut};
 use crate::state::events::kind;
+use crate::state::knowledge::SPECTATOR;
 use crate::state::{Block, BlockMut, header};
 use crate::{FaultKind, Rng, Rules};
 
@@ -164,6 +165,8 @@ pub(crate) struct Cpu {
     pub has_refilled: bool,
     /// Whether the next rule card starts when the outermost frame returns.
     pub plays_on: bool,
+    /// In a generator, the seat whose offers it lists.
+    pub asker: u8,
 }
 
 impl Cpu {
@@ -177,6 +180,7 @@ impl Cpu {
             refill: 0,
             has_refilled: false,
             plays_on: false,
+            asker: SPECTATOR as u8,
         }
     }
 
@@ -192,6 +196,7 @@ impl Cpu {
             refill: 0,
             has_refilled: false,
             plays_on: true,
+            asker: SPECTATOR as u8,
         }
     }
 

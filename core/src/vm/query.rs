@@ -92,6 +92,10 @@ impl Block<'_> {
                     cpu: Cpu::idle(header.step_limit() as i32),
                     interrupted: None,
                 };
+                // Only a generator's loops look at it, and a generator's first argument is its seat.
+                if let [[seat, ..], ..] = arguments {
+                    machine.cpu.asker = *seat as u8 % 16;
+                }
                 result = machine
                     .call(function.into(), arguments)
                     .map_err(Trap::from)

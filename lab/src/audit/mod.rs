@@ -1,8 +1,9 @@
 //! Finds out how a seat learns of what it cannot see.
 //!
 //! A game is played at random while one seat watches. Along the way it gets *twins*: copies with
-//! another shuffle, another die or another answer of some other seat. Each twin is then played in
-//! step with the game, with the answers that correspond, for as long as the two look the same.
+//! another shuffle, another die, another answer of some other seat, or another order in its hand.
+//! Each twin is then played in step with the game, with the answers that correspond, for as long as
+//! the two look the same.
 //!
 //! They are compared twice at every event and ask: by what the engine sends the seat, and by what a
 //! *witness* makes of the all-seeing view. That is a model of a person in the seat, which shares no

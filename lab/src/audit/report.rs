@@ -101,6 +101,8 @@ pub enum Secret {
     Dice,
     /// Another seat's answer.
     Answer,
+    /// The order in which the cards of a hidden hand came.
+    Order,
 }
 
 /// All the pairs that first differed in one way.
@@ -134,7 +136,11 @@ pub struct Example {
 impl Lesson<'_> {
     /// Whether it only shows a card, or carries out another seat's move in the open.
     pub fn is_ordinary(&self, finding: &Finding) -> bool {
-        self.channel == Channel::Face || self.channel == Channel::Action && finding.is_of_answers()
+        match self.channel {
+            Channel::Face => !finding.secrets.contains(&Secret::Order),
+            Channel::Action => finding.is_of_answers(),
+            _ => false,
+        }
     }
 }
 
@@ -159,10 +165,12 @@ pub(super) fn note<K: Ord>(
         secrets: BTreeSet::new(),
         example: example(),
     });
+    // A line that shows a card tells its face anyway, so an example of the order says more.
+    let is_of_order = finding.secrets.contains(&Secret::Order);
+    if (secret != Secret::Order, rank) < (!is_of_order, finding.example.rank) && finding.pairs > 0 {
+        finding.example = example();
+    }
     finding.pairs += 1;
     finding.seats.insert(seat);
     finding.secrets.insert(secret);
-    if rank < finding.example.rank {
-        finding.example = example();
-    }
 }

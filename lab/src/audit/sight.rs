@@ -145,14 +145,15 @@ impl<'a> Seen<'a> {
         digest(self.trace(view, card).mark.ok_or(card.place))
     }
 
-    /// The cards that can be followed, by zone. Among backs, they have no order.
+    /// The cards that can be followed, by zone. Among backs, or in another's hand, they have no order.
     fn followed(&self) -> Vec<(Trace, Card)> {
         let (witness, mut cards) = (&self.run.witness, Vec::new());
         for place in self.all.places() {
             let start = cards.len();
             let traced = (self.all.slots(place)).map(|(slot, card)| (witness.cards[slot], card));
             cards.extend(traced.filter(|(trace, _)| trace.mark.is_some()));
-            if cards.len() - start < self.all.slots(place).count() {
+            let has_backs = cards.len() - start < self.all.slots(place).count();
+            if has_backs || !witness.sees_order(self.all.rules(), place) {
                 cards[start..].sort_by_key(|(trace, _)| trace.mark);
             }
         }

@@ -19,6 +19,8 @@ use super::{Dealer, Example, Game, Leak, Line, Report, Secret, blame, words};
 const MOST_DECISIONS: u32 = 2000;
 /// How many twins a game has at a time.
 const MOST_TWINS: usize = 10;
+/// How many more it has with other orders in the hands. They seldom end, and would crowd out the rest.
+const MOST_REORDERED: usize = 2;
 /// Enough for a search to find the best of a few answers, if it can see which that is.
 const SEARCH_ITERATIONS: u32 = 24;
 /// The [work](Report::work) that a search is counted as.
@@ -37,8 +39,8 @@ struct Trial<'a, 'r> {
     /// It gives the game's answers and nothing else, so that a copy of it can look ahead.
     players: Rng,
     rng: Rng,
-    /// How often each line has given rise to twins.
-    forks: HashMap<Option<Line<'r>>, u32>,
+    /// How often each line has given rise to twins: reordered ones, and others.
+    forks: HashMap<(Option<Line<'r>>, bool), u32>,
     dealer: &'a dyn Dealer,
     report: &'a mut Report<'r>,
 }
@@ -81,7 +83,12 @@ impl<'r> Trial<'_, 'r> {
             self.before.clone_from(&self.run);
             let step = self.run.next()?;
             if self.run.game.generator() != self.before.game.generator() {
+                // The same die picks another card out of a hand that lies otherwise.
+                self.twins.retain(|twin| twin.secret != Secret::Order);
                 self.fork_by_chance();
+            } else if self.is_due(self.run.line(), true) {
+                let twin = twins::reordered(&self.before, &mut self.rng);
+                self.adopt(twin);
             }
             self.compare();
             match step {
@@ -97,8 +104,8 @@ impl<'r> Trial<'_, 'r> {
     }
 
     /// Whether to make twins at a line: ever more seldom, so that rare lines get their share.
-    fn is_due(&mut self, line: Option<Line<'r>>) -> bool {
-        let forks = self.forks.entry(line).or_default();
+    fn is_due(&mut self, line: Option<Line<'r>>, is_of_order: bool) -> bool {
+        let forks = self.forks.entry((line, is_of_order)).or_default();
         let is_due = self.rng.random_ratio(1, 1 + *forks);
         *forks += u32::from(is_due);
         is_due
@@ -106,8 +113,18 @@ impl<'r> Trial<'_, 'r> {
 
     fn adopt(&mut self, twins: impl IntoIterator<Item = Twin<'r>>) {
         for twin in twins {
-            if self.twins.len() == MOST_TWINS {
-                self.twins.swap_remove(self.rng.random_range(0..MOST_TWINS));
+            let is_reordered = |twin: &Twin<'_>| twin.secret == Secret::Order;
+            let most = if is_reordered(&twin) {
+                MOST_REORDERED
+            } else {
+                MOST_TWINS
+            };
+            let alike = (0..self.twins.len())
+                .filter(|&at| is_reordered(&self.twins[at]) == is_reordered(&twin));
+            let alike = Vec::from_iter(alike);
+            if alike.len() == most {
+                self.twins
+                    .swap_remove(alike[self.rng.random_range(0..most)]);
             }
             self.twins.push(twin);
             self.report.pairs += 1;
@@ -116,7 +133,7 @@ impl<'r> Trial<'_, 'r> {
 
     fn fork_by_chance(&mut self) {
         for draw in Draw::all_from(&self.before) {
-            if self.is_due(draw.line()) {
+            if self.is_due(draw.line(), false) {
                 let twins = draw.twins(&self.players, &mut self.rng);
                 self.adopt(twins);
             }
@@ -190,7 +207,7 @@ impl<'r> Trial<'_, 'r> {
 
     /// Answers in the game and its twins, and perhaps makes more of them.
     fn answer(&mut self, seat: Seat) -> Result<(), Fault> {
-        let is_due = self.is_due(self.run.line());
+        let is_due = self.is_due(self.run.line(), false);
         if is_due && seat == self.run.seat() {
             // A `redeal` block may do what the seat can see, which is not what is audited.
             let twin = twins::redealt(&self.run, &mut self.rng);
@@ -202,8 +219,7 @@ impl<'r> Trial<'_, 'r> {
         let answer = prompt.sample(&mut self.players)?;
         Record::answer(&mut self.answers, &prompt, &answer).map_err(|_| FaultKind::NoAnswer)?;
         self.twins.retain_mut(|twin| {
-            let Some((answer, likeness)) = corresponding(&self.run, &twin.run, seat, &answer)
-            else {
+            let Some((answer, likeness)) = corresponding(&self.run, twin, seat, &answer) else {
                 return false;
             };
             // Naming another face is another move, which the rules may well announce.

@@ -1,5 +1,6 @@
 //! Makes games that differ from another in something that its watching seat cannot see.
 
+use fuda_core::pack::Layout;
 use fuda_core::{Answer, Event, Place, Rng, Seat, Step};
 use rand::Rng as _;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -11,6 +12,8 @@ use super::{Line, Secret};
 const LOOK_AHEAD: usize = 600;
 /// How many twins have some cards of one shuffle in other places.
 const SWAPS: usize = 4;
+/// Twice the most tries at exchanging neighbours in a hand.
+const MOST_EXCHANGES: usize = 200;
 /// The most dice and shuffles between two events that are chosen from.
 const MOST_DRAWS: usize = 64;
 
@@ -19,7 +22,7 @@ const MOST_DRAWS: usize = 64;
 pub enum Origin {
     /// Another seat has answered otherwise.
     Answered,
-    /// One die or shuffle was set by hand. The rules could have led there, but no seed does, so the
+    /// A die, a shuffle or an order was set by hand. The rules could have led there, but no seed does, so the
     /// twin's history is untrue.
     Rigged,
     /// Everything unseen, or all chance to come, was drawn again. That keeps the history true, for
@@ -72,6 +75,29 @@ pub fn redealt<'r>(run: &Run<'r>, rng: &mut Rng) -> Option<Twin<'r>> {
     let mut run = run.clone();
     run.game.redeal(run.seat(), rng).ok()?;
     Some(Twin::new(run, Secret::Cards, Origin::Redrawn))
+}
+
+/// The cards of the hands that are hidden from the seat have come in another order. Those with one
+/// face keep theirs, as it is all that the engine's lots can tell them apart by.
+pub fn reordered<'r>(run: &Run<'r>, rng: &mut Rng) -> Option<Twin<'r>> {
+    let (all, rules, mut twin) = (run.game.all_seeing_view(), run.game.rules(), None);
+    let is_hidden = |place: &Place| {
+        let zone = rules.zone(place.zone).filter(|it| !it.face_up);
+        zone.is_some_and(|it| it.layout == Layout::Hand) && !run.witness.owns(rules, *place)
+    };
+    for place in all.places().filter(is_hidden) {
+        let mut cards = Vec::from_iter(all.slots(place).map(|(slot, card)| (slot, card.face)));
+        for _ in 0..cards.len().pow(2).min(MOST_EXCHANGES) / 2 {
+            let at = rng.random_range(1..cards.len());
+            if cards[at - 1].1 != cards[at].1 && rng.random() {
+                let twin = twin.get_or_insert_with(|| run.clone());
+                twin.game.rig_order(&[cards[at - 1].0, cards[at].0]);
+                twin.step = Step::Paused;
+                cards.swap(at - 1, at);
+            }
+        }
+    }
+    twin.map(|run| Twin::new(run, Secret::Order, Origin::Rigged))
 }
 
 /// A game that has yet to start, or has just been answered, goes on with another generator. There

@@ -52,7 +52,7 @@ impl Witness {
         witness
     }
 
-    fn owns(&self, rules: &Rules<'_>, place: Place) -> bool {
+    pub fn owns(&self, rules: &Rules<'_>, place: Place) -> bool {
         place.seat == Some(self.seat) && rules.zone(place.zone).is_some_and(|it| it.owner_sees)
     }
 
@@ -60,6 +60,11 @@ impl Witness {
     fn is_hidden_hand(&self, rules: &Rules<'_>, place: Place) -> bool {
         let zone = rules.zone(place.zone);
         zone.is_some_and(|it| it.layout == Layout::Hand) && !self.owns(rules, place)
+    }
+
+    /// Whether they can tell the order of a place in which they can follow every card.
+    pub fn sees_order(&self, rules: &Rules<'_>, place: Place) -> bool {
+        !self.is_hidden_hand(rules, place) || rules.zone(place.zone).is_some_and(|it| it.face_up)
     }
 
     /// Takes in a card where it now lies.

@@ -3,7 +3,7 @@
 use fuda_core::Setup;
 use fuda_lab::audit::{Channel, Engine};
 
-use crate::{assert_no_leak, audited, bundled};
+use crate::{assert_no_leak, audited, bundled, told_of_order};
 
 /// Its usual setup, and others that reach the rest of its rules: the most seats, every module,
 /// and decks with one of every card.
@@ -46,6 +46,7 @@ fn check(setup: &Setup<'static>, games: Option<u64>) {
     let asked =
         asked.map(|(it, finding)| (it.line, &finding.example.sent, &finding.example.otherwise));
     assert_eq!(asked, None, "{setup:?}: who is asked gives cards away");
+    assert_eq!(told_of_order(&report), [""; 0], "{setup:?}");
     assert_no_leak(&report, &format!("{setup:?}"));
 }
 

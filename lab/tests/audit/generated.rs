@@ -7,7 +7,7 @@ use fuda_core::rand_core::SeedableRng;
 use fuda_lab::audit::Engine;
 use rand::seq::IndexedRandom;
 
-use crate::{assert_no_leak, audited, setup_of};
+use crate::{assert_no_leak, audited, setup_of, told_of_order};
 
 /// Each `<name>` stands for one of the texts of that name in [`GRAMMAR`].
 const GAME: &str = "game generated { seats <seats>; cards 40 }
@@ -106,6 +106,10 @@ const GRAMMAR: &[(&str, &[&str])] = &[
         "ask <seat> choose { skip => {}; for card in <zone> { point(card) => { <deed> } } }",
         "{ let gifts = ask each seat in everyone pick 0..1 of hand[seat]; for seat in Seat { gifts[seat].move_to(hand[seat.next]) } }",
         "<zone>.move_to(<zone>)",
+        "<zone>.move_to(<zone><how>)",
+        "for card in <zone> { <deed> }",
+        "<zone>.<whole>",
+        "<zone>.draw(2, to: <zone>)",
         "<zone>.shuffle()",
         "<zone>.shuffle()",
         "deck.draw(to: hand[<seat>])",
@@ -118,26 +122,41 @@ const GRAMMAR: &[(&str, &[&str])] = &[
         "-if <number> % 2 == 0 { n += ask you number 0..1 } else { n += 2 * (ask you number 0..1) }",
         "-if <number> % 2 == 0 { <step> }",
     ]),
+    ("whole", &["turn_up()", "turn_down()", "show(to: <seat>)"]),
     ("entry", &["code", "code", "own[<seat>]", "tally"]),
 ];
 
-/// Leaves out the texts that start with `barred`.
-fn expand(text: &str, barred: char, rng: &mut Rng) -> String {
+/// What names a card by its position.
+const POSITIONS: [&str; 2] = ["<zone>.top", "<zone>.first"];
+
+/// Leaves out the texts that start with `barred`, and perhaps those with [`POSITIONS`].
+fn expand(text: &str, barred: (char, bool), rng: &mut Rng) -> String {
     let Some((before, rest)) = text.split_once('<') else {
         return text.to_owned();
     };
     let (name, after) = rest.split_once('>').unwrap();
     let (_, texts) = GRAMMAR.iter().find(|(it, _)| *it == name).unwrap();
-    let texts = Vec::from_iter(texts.iter().filter(|it| !it.starts_with(barred)));
+    let is_barred = |text: &str| {
+        text.starts_with(barred.0) || barred.1 && POSITIONS.iter().any(|it| text.contains(it))
+    };
+    let texts = Vec::from_iter(texts.iter().filter(|it| !is_barred(it)));
     let chosen = texts.choose(rng).unwrap().trim_start_matches(['+', '-']);
     let [chosen, after] = [chosen, after].map(|text| expand(text, barred, rng));
     [before, &chosen, &after].concat()
 }
 
+fn has_no_positions(seed: u64) -> bool {
+    seed % 4 < 2
+}
+
 /// The source of a game.
 pub fn generated(seed: u64) -> String {
     let barred = if seed % 2 == 0 { '+' } else { '-' };
-    expand(GAME, barred, &mut Rng::seed_from_u64(seed))
+    expand(
+        GAME,
+        (barred, has_no_positions(seed)),
+        &mut Rng::seed_from_u64(seed),
+    )
 }
 
 fn check(seeds: Range<u64>) {
@@ -146,6 +165,9 @@ fn check(seeds: Range<u64>) {
         let source = generated(seed);
         let report = audited(&setup_of(&source), Some(6), &Engine);
         assert_no_leak(&report, &format!("in game {seed}:\n{source}"));
+        if has_no_positions(seed) {
+            assert_eq!(told_of_order(&report), [""; 0], "in game {seed}:\n{source}");
+        }
         games += report.games;
         faults += report.faults;
         bot_answers += report.bot_answers;

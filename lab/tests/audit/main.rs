@@ -2,13 +2,14 @@
 
 mod bundled;
 mod generated;
+mod hands;
 mod leaks;
 mod lines;
 mod positions;
 
 use fuda_compiler::{Source, compile};
 use fuda_core::{Rules, Setup};
-use fuda_lab::audit::{Dealer, Report, audit};
+use fuda_lab::audit::{Dealer, Finding, Lesson, Report, Secret, audit};
 
 fn rules_of(files: &[(&str, &str)]) -> &'static Rules<'static> {
     let compiled = compile(&Source::from_files(files));
@@ -36,6 +37,16 @@ fn assert_no_leak(report: &Report<'_>, context: &str) {
         "{}{context}",
         String::from_iter(leaks)
     );
+}
+
+/// The lines that tell in which order the cards of a hand came.
+fn told_of_order(report: &Report<'_>) -> Vec<String> {
+    let told = (report.lessons.iter()).filter(|(_, it)| it.secrets.contains(&Secret::Order));
+    let line = |(lesson, finding): (&Lesson<'_>, &Finding)| {
+        let (sent, otherwise) = (&finding.example.sent, &finding.example.otherwise);
+        format!("{}: {sent}, or else {otherwise}", lesson.line.unwrap())
+    };
+    told.map(line).collect()
 }
 
 fn audited(setup: &Setup<'static>, games: Option<u64>, dealer: &dyn Dealer) -> Report<'static> {

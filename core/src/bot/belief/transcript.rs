@@ -24,6 +24,9 @@ const PINS: usize = 128;
 const HEAD: usize = 3;
 pub const WORDS: usize = HEAD + NUMBERS + PINS * size_of::<Pin>() / 4;
 
+/// The `since` of a pin that puts no card in place, and only says which one a lot fell on.
+pub const NEVER: u16 = u16::MAX;
+
 /// A card that the seat saw.
 #[derive(Clone, Copy)]
 pub struct Pin {
@@ -31,7 +34,7 @@ pub struct Pin {
     pub since: u16,
     /// Which event showed it, from 1.
     pub event: u16,
-    /// What the seat called it just before.
+    /// What the seat called it just before; 0 if a message gave only its face.
     pub handle: Handle,
     /// Its face; or for a card that the seat watched being shuffled, the complement of its position.
     pub what: i32,
@@ -112,6 +115,23 @@ impl<'a> Transcript<'a> {
             let (from, to) = match event {
                 Event::Moved { card, from, .. } => (Some(from), Some(card.place)),
                 Event::Turned(card) | Event::Shown(card) => (Some(card.place), None),
+                Event::Changed(card) | Event::Destroyed(card) => {
+                    pin(NEVER, events, card.handle, 0);
+                    (None, None)
+                }
+                Event::Said(text) => {
+                    match text
+                        .arguments()
+                        .find(|it| matches!(it, Value::Card(_) | Value::Face(_)))
+                    {
+                        Some(Value::Card(card)) if card.face.is_some() => {
+                            pin(NEVER, events, card.handle, 0)
+                        }
+                        Some(Value::Face(face)) => pin(NEVER, events, Handle(0), face.0.into()),
+                        _ => {}
+                    }
+                    (None, None)
+                }
                 Event::Added(card) => (None, Some(card.place)),
                 Event::Shuffled(place) => {
                     for (&slot, position) in block.cards_in(number(place)).iter().zip(0..) {
@@ -132,6 +152,8 @@ impl<'a> Transcript<'a> {
                 if handle.back().is_some() || !was_known {
                     let since = *filled.get(number(from)).unwrap_or(&0);
                     pin(since, events, handle, face.0.into());
+                } else if block.is_hand(number(from)) {
+                    pin(NEVER, events, handle, 0);
                 }
             }
             if let Some(filled) = to.and_then(|to| filled.get_mut(number(to))) {

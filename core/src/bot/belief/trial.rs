@@ -6,7 +6,7 @@ use heapless::Vec;
 
 use super::Turn;
 use super::pursuit::Goal;
-use super::transcript::{self, Pin, remembered};
+use super::transcript::{self, NEVER, Pin, remembered};
 use crate::bot::Imagined;
 use crate::game::answer;
 use crate::pack::AskKind;
@@ -114,6 +114,7 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
         };
         let has_ended = trial.play().is_ok();
         let (block, seen) = (&mut trial.world.block_mut(), trial.seen);
+        block.favour(None);
         block.set(
             header::FLAGS,
             block.word(header::FLAGS) & !flag::LOADED_DICE,
@@ -140,6 +141,8 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
         let mut events = 0u16;
         loop {
             let before = remembered(self.world.block(), seat);
+            let wanted = self.next_of_a_hand(events);
+            self.world.block_mut().favour(wanted);
             self.world.events = true;
             let step = self.world.advance(u32::MAX);
             self.world.events = false;
@@ -154,7 +157,7 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
             };
             events = events.saturating_add(1);
             let face = event.card().and_then(|card| card.face);
-            let is_now = |pin: &Pin| pin.event == events && pin.what >= 0;
+            let is_now = |pin: &Pin| pin.event == events && pin.what >= 0 && pin.since != NEVER;
             if let Some((pin, face)) = self.goal.transcript.pins().find(is_now).zip(face)
                 && pin.what != i32::from(face.0)
             {
@@ -173,6 +176,24 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
         let sink = &mut |number| self.seen.take(number);
         transcript::look_at_table(&mut Look::new(sink), self.world.view(seat as Seat));
         Ok(())
+    }
+
+    /// The card of a hand that the seat is going to see or hear of after so many events. Only some
+    /// trials look past the next event, as an earlier lot may be meant for another card.
+    fn next_of_a_hand(&self, events: u16) -> Option<usize> {
+        let (block, seat) = (self.world.block(), self.goal.seat);
+        let looks_ahead = self.plan.key[0] & 1 != 0;
+        let is_due = |pin: &Pin| pin.event > events && (looks_ahead || pin.event - 1 == events);
+        let is_held = |&slot: &usize| block.is_hand(block.record(slot).place());
+        self.goal.transcript.pins().filter(is_due).find_map(|pin| {
+            let has_face = |&slot: &usize| i32::from(block.record(slot).face()) == pin.what;
+            let all = block.order().iter().map(|&slot| usize::from(slot));
+            match pin.handle.back() {
+                Some((place, _)) => block.backs(seat, place).find(has_face),
+                None if pin.handle.0 == 0 => all.filter(has_face).find(is_held),
+                None => block.find_for(seat, pin.handle).filter(is_held),
+            }
+        })
     }
 
     /// Changes the secrets as the plan and the pins say, before anyone answers.

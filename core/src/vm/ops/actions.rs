@@ -150,10 +150,12 @@ impl BlockMut<'_> {
         flags: u16,
         cause: i32,
     ) -> Result<bool, crate::vm::Trap> {
-        let Some(slot) = self.read().first_of(cards) else {
+        let Some(first) = self.read().first_of(cards) else {
             return Ok(true);
         };
-        if !self.move_whole_place(cards, slot, to, flags) {
+        let of_hand = self.read().next_to_move(cards, first, to, flags);
+        if of_hand.is_some() || !self.move_whole_place(cards, first, to, flags) {
+            let slot = of_hand.unwrap_or(first);
             put(cards, 0, slot, false);
             if !self.move_unwatched(slot as i32, to as i32, flags) {
                 self.move_card(slot, to, flags, cause)?;

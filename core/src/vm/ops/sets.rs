@@ -2,8 +2,9 @@
 
 use super::words::within;
 use super::{A, B, C, Checked, Executor};
-use crate::pack::keep;
+use crate::pack::{hand_order, keep};
 use crate::state::Block;
+use crate::state::knowledge::SPECTATOR;
 use crate::state::sets::{chunk, each_chunk, holds, put};
 use crate::vm::frame::{Fields, Frame};
 
@@ -112,7 +113,11 @@ impl<I: Fields> Executor<'_, '_, I> {
         }
 
         pub fn TakeFirst(&mut self, i: I) -> bool {
-            self.has_any(i, B) && take_first(self.block.read(), self.registers.frame(), i)
+            let watcher = match i.j() as u16 & hand_order::FOR_ASKER {
+                0 => SPECTATOR,
+                _ => self.context.cpu.asker.into(),
+            };
+            self.has_any(i, B) && take_first(self.block.read(), watcher, self.registers.frame(), i)
         }
 
         pub fn WhereFacing(&mut self, i: I) {
@@ -144,7 +149,7 @@ impl<I: Fields> Executor<'_, '_, I> {
 }
 
 #[inline(never)]
-fn take_first(block: Block<'_>, mut frame: Frame<'_>, i: impl Fields) -> bool {
+fn take_first(block: Block<'_>, watcher: usize, mut frame: Frame<'_>, i: impl Fields) -> bool {
     let set = frame.many(i.b(), block.layout.set_words);
     // The loop's body may have moved cards behind the cursor, so look there too, last.
     let from = frame.get(i.c()) as u32 as usize;
@@ -156,6 +161,8 @@ fn take_first(block: Block<'_>, mut frame: Frame<'_>, i: impl Fields) -> bool {
     let Some((slot, cursor)) = block.next_of(set, from).or_else(|| block.next_of(set, 0)) else {
         return false;
     };
+    let of_hand = block.next_in_hand(set, slot, i.j() as u16, watcher);
+    let (slot, cursor) = of_hand.map_or((slot, cursor), |slot| (slot, 0));
     put(frame.0, i.b(), slot, false);
     frame.set(i.c(), cursor as i32);
     frame.set(i.a(), slot as i32);

@@ -137,6 +137,12 @@ impl<I: Fields> Executor<'_, '_, I> {
             Ok(())
         }
 
+        pub fn NextDrawn(&mut self, i: I) -> Checked {
+            let card = self.table().next_drawn(self.place(i, B)?);
+            self.set(i, A, card.map_or(NONE, |slot| slot as i32));
+            Ok(())
+        }
+
         pub fn CardAt(&mut self, i: I) -> Checked {
             let cards = self.table().cards_in(self.place(i, B)?);
             let card = cards.get(self.get(i, C) as u32 as usize);

@@ -1,0 +1,138 @@
+//! Chooses the order in which each loop takes the cards of a hidden hand, so that it does not tell
+//! when they came.
+//!
+//! | The loop's body | Its order |
+//! |---|---|
+//! | Acts, or fills a list or a map | By lot |
+//! | Fills one in *steady* code | By face |
+//! | Makes offers | The backs, and then by face the cards that the asked seat sees |
+//! | Makes offers, and reads faces | The same, with the backs by face too |
+//! | Any other: it adds up, or it looks for the first | Zone order, which costs nothing |
+//!
+//! Steady code is that of asks, guards, computed entries and bots. It has to give the same in an
+//! imagined game, whose lots fall otherwise.
+
+use std::collections::HashSet;
+
+use fuda_core::pack::Op;
+use fuda_core::pack::hand_order::{BY_FACE, BY_LOT, FOR_ASKER};
+
+use super::Checker;
+use super::purity::first_effect;
+use crate::ir::{Expr, Kind, Walk};
+use crate::program::Program;
+use crate::types::Type;
+
+impl Checker<'_> {
+    /// Needs all bodies, and their purity.
+    pub(super) fn order_hands(&mut self) {
+        let program = &mut self.program;
+        let (mut callees, mut callers) = (Vec::new(), vec![Vec::new(); program.functions.len()]);
+        let mut steady = [&program.scripts[..], &program.tunings].concat();
+        steady.extend(self.must_be_pure.iter().map(|&(function, _)| function));
+        for (id, function) in program.functions.iter().enumerate() {
+            function.body.visit(&mut |node| match node.kind {
+                Kind::Call(callee) => callers[callee].push(id),
+                Kind::Pure(_) => steady.extend(calls(node)),
+                _ => {}
+            });
+            callees.push(calls(&function.body));
+        }
+        let steady = reached(steady, &callees);
+        let deeds = [
+            Deed::new(|it| matches!(it, Kind::Offer { .. }), program, &callers),
+            Deed::new(
+                |it| matches!(it, Kind::Op(Op::FaceOf | Op::Attribute)),
+                program,
+                &callers,
+            ),
+        ];
+        for id in 0..program.functions.len() {
+            let function = &mut program.functions[id];
+            let mut body = std::mem::replace(&mut function.body, function.span.nothing());
+            order_loops(&mut body, steady.contains(&id), &deeds, program);
+            program.functions[id].body = body;
+        }
+    }
+}
+
+/// A kind of node, and the functions that come to one, also through calls.
+struct Deed {
+    is_it: fn(&Kind) -> bool,
+    doers: HashSet<usize>,
+}
+
+impl Deed {
+    fn new(is_it: fn(&Kind) -> bool, program: &Program, callers: &[Vec<usize>]) -> Self {
+        let has_it = |&id: &usize| {
+            program.functions[id]
+                .body
+                .any(&mut |node| is_it(&node.kind))
+        };
+        let doers = reached((0..callers.len()).filter(has_it).collect(), callers);
+        Self { is_it, doers }
+    }
+
+    fn is_in(&self, code: &Expr) -> bool {
+        code.any(&mut |node| match node.kind {
+            Kind::Call(callee) => self.doers.contains(&callee),
+            _ => (self.is_it)(&node.kind),
+        })
+    }
+}
+
+fn calls(code: &Expr) -> Vec<usize> {
+    let mut calls = Vec::new();
+    code.visit(&mut |node| {
+        if let Kind::Call(callee) = node.kind {
+            calls.push(callee);
+        }
+    });
+    calls
+}
+
+/// The `waiting` functions, and all that the `edges` lead to.
+fn reached(mut waiting: Vec<usize>, edges: &[Vec<usize>]) -> HashSet<usize> {
+    let mut found = HashSet::new();
+    while let Some(function) = waiting.pop() {
+        if found.insert(function) {
+            waiting.extend(&edges[function]);
+        }
+    }
+    found
+}
+
+fn order_loops(code: &mut Expr, is_steady: bool, deeds: &[Deed; 2], program: &Program) {
+    let is_steady = is_steady || matches!(code.kind, Kind::Pure(_));
+    if let (Kind::For(_, Walk::Cards(order)), [.., body]) = (&mut code.kind, &code.args[..]) {
+        let [offering, reading] = deeds;
+        *order = match is_steady {
+            // Backs that look alike need no order, and one by face would reach a bot that picks one.
+            true if offering.is_in(body) => {
+                FOR_ASKER | if reading.is_in(body) { BY_FACE } else { 0 }
+            }
+            true if fills_a_list(body) => BY_FACE,
+            false if fills_a_list(body) || first_effect(body, program).is_some() => BY_LOT,
+            _ => 0,
+        };
+    }
+    for arg in &mut code.args {
+        order_loops(arg, is_steady, deeds, program);
+    }
+}
+
+/// Whether it writes into a list or a map that lives outside it.
+fn fills_a_list(body: &Expr) -> bool {
+    let mut own = HashSet::new();
+    body.any(&mut |node| {
+        own.extend(node.binds());
+        node.kind == Kind::Assign
+            && matches!(node.args[0].root().kind, Kind::Local(local) if !own.contains(&local))
+            && is_in_a_list(&node.args[0])
+    })
+}
+
+fn is_in_a_list(place: &Expr) -> bool {
+    matches!(place.ty, Type::List(..) | Type::Map(..))
+        || matches!(place.kind, Kind::Part(_) | Kind::Item) && is_in_a_list(&place.args[0])
+}
