@@ -43,26 +43,34 @@ pub fn write(folder: &Path) -> Result<(), Box<dyn Error>> {
             &japanese,
         ),
     ] {
-        let mut index = u16::try_from(characters.chars().count())?
-            .to_le_bytes()
-            .to_vec();
-        let mut glyphs = Vec::new();
-        for character in characters.chars() {
-            index.extend(u16::try_from(character)?.to_le_bytes());
-            index.extend(&glyphs.len().to_le_bytes()[..3]);
-            glyphs.extend(
-                bitmap(&font, character).ok_or(format!("the {name} font lacks {character}"))?,
-            );
-        }
-        fs::write(
-            folder.join(format!("{name}.font")),
-            [index, glyphs].concat(),
-        )?;
+        let bytes =
+            encode(&font, characters).map_err(|error| format!("the {name} font {error}"))?;
+        fs::write(folder.join(format!("{name}.font")), bytes)?;
     }
     Ok(())
 }
 
-fn bitmap(font: &FontRenderer, character: char) -> Option<Vec<u8>> {
+fn encode(font: &FontRenderer, characters: &str) -> Result<Vec<u8>, Box<dyn Error>> {
+    let (mut index, mut boxes, mut glyphs) = (Vec::new(), Vec::new(), Vec::new());
+    for character in characters.chars() {
+        let (metrics, bits) = bitmap(font, character).ok_or(format!("lacks {character}"))?;
+        let position = boxes.iter().position(|&known| known == metrics);
+        let position = position.unwrap_or_else(|| {
+            boxes.push(metrics);
+            boxes.len() - 1
+        });
+        index.extend(u16::try_from(character)?.to_le_bytes());
+        index.extend(&glyphs.len().to_le_bytes()[..3]);
+        glyphs.push(position as u8);
+        glyphs.extend(bits);
+    }
+    let [low, high] = u16::try_from(characters.chars().count())?.to_le_bytes();
+    let count = u8::try_from(boxes.len()).map_err(|_| "has too many sizes of glyph")?;
+    Ok([vec![low, high, count], boxes.concat(), index, glyphs].concat())
+}
+
+/// A glyph's metrics and its bits.
+fn bitmap(font: &FontRenderer, character: char) -> Option<([u8; 5], Vec<u8>)> {
     let (mut ink, colour) = (Ink(Vec::new()), FontColor::Transparent(BinaryColor::On));
     let drawn = font
         .render(
@@ -86,18 +94,18 @@ fn bitmap(font: &FontRenderer, character: char) -> Option<Vec<u8>> {
         .reduce(Point::component_max)
         .unwrap_or_default()
         - corner;
-    let (stride, height) = (extent.x / 8 + 1, extent.y + 1);
-    let mut bits = vec![0; (stride * height) as usize];
+    let (width, height) = (extent.x + 1, extent.y + 1);
+    assert!(
+        width <= 25,
+        "a row and a byte's leftover bits must fit in a word"
+    );
+    let mut bits = vec![0; ((width * height) as usize).div_ceil(8)];
     for Point { x, y } in ink.0.iter().map(|&at| at - corner) {
-        bits[(y * stride + x / 8) as usize] |= 1 << (x % 8);
+        let bit = (y * width + x) as usize;
+        bits[bit / 8] |= 1 << (bit % 8);
     }
-    Some(
-        [drawn.advance.x, corner.x, corner.y, stride, height]
-            .map(|number| number as u8)
-            .into_iter()
-            .chain(bits)
-            .collect(),
-    )
+    let metrics = [drawn.advance.x, corner.x, corner.y, width, height];
+    Some((metrics.map(|number| number as u8), bits))
 }
 
 /// The points that a glyph covers.

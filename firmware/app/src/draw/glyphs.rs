@@ -1,8 +1,13 @@
 //! Bitmap fonts, as the build script writes them.
 //!
-//! A font is a count (2 bytes), then for each character in order its code (2) and its glyph's
-//! offset (3), then the glyphs. A glyph is its advance, its left and top from the pen, its bytes to
-//! a row and its rows (1 byte each), then its bits, leftmost lowest.
+//! ```text
+//! font      characters: u16 | kinds of metrics: u8 | the metrics | the index | the glyphs
+//! metrics   advance | left and top, from the pen | width | height, a byte each
+//! index     for each character in order, its code: u16 | its glyph's offset: u24
+//! glyph     which metrics: u8 | its bits, row after row with no padding, leftmost lowest
+//! ```
+//!
+//! The Japanese fonts take a third of the firmware's flash, so glyphs share their metrics.
 
 use embedded_graphics_core::pixelcolor::IntoStorage;
 
@@ -32,8 +37,10 @@ pub struct Glyphs(&'static [u8]);
 
 impl Glyphs {
     fn find(&self, character: char) -> Option<(&'static [u8; 5], &'static [u8])> {
-        let (count, rest) = self.0.split_first_chunk()?;
-        let (index, glyphs) = rest.split_at_checked(5 * usize::from(u16::from_le_bytes(*count)))?;
+        let (&[low, high, kinds], rest) = self.0.split_first_chunk()?;
+        let (metrics, rest) = rest.split_at_checked(5 * usize::from(kinds))?;
+        let count = usize::from(u16::from_le_bytes([low, high]));
+        let (index, glyphs) = rest.split_at_checked(5 * count)?;
         let code = u16::try_from(character).ok()?.to_le_bytes();
         // ASCII is found without a search.
         let guess = index
@@ -48,9 +55,9 @@ impl Glyphs {
                 });
                 index.get(found.ok()?)
             })?;
-        glyphs
-            .get(u32::from_le_bytes([a, b, c, 0]) as usize..)?
-            .split_first_chunk()
+        let glyph = glyphs.get(u32::from_le_bytes([a, b, c, 0]) as usize..)?;
+        let (&kind, bits) = glyph.split_first()?;
+        Some((metrics.get(5 * usize::from(kind)..)?.first_chunk()?, bits))
     }
 
     /// How far `character` moves the pen, if the font has it.
@@ -68,15 +75,18 @@ impl Canvas<'_> {
         character: char,
         colour: Colour,
     ) -> Option<i32> {
-        let (&[advance, left, top, stride, height], mut bits) = font.find(character)?;
+        let (&[advance, left, top, width, height], mut bits) = font.find(character)?;
         let (left, top) = (pen.x + i32::from(left as i8), pen.y + i32::from(top as i8));
         let colour = colour.into_storage();
+        let (mut pending, mut count) = (0u32, 0);
         for y in top..top + i32::from(height) {
-            let bytes = bits.split_off(..usize::from(stride))?;
+            while count < width {
+                pending |= u32::from(*bits.split_off_first()?) << count;
+                count += 8;
+            }
+            let mut ink = pending & ((1 << width) - 1);
+            (pending, count) = (pending >> width, count - width);
             let Some(row) = self.pixels(y) else { continue };
-            let mut ink = bytes
-                .iter()
-                .rfold(0, |ink, &byte| ink << 8 | u32::from(byte));
             let mut x = left as usize;
             while ink != 0 {
                 if ink & 1 != 0 && x < row.len() {
