@@ -61,6 +61,40 @@ impl fmt::Display for FaultKind {
 
 impl core::error::Error for FaultKind {}
 
+/// The program counter between rule cards, and the return address of the outermost frame.
+pub(crate) const NOWHERE: usize = u32::MAX as usize;
+
+/// A fault on its way out.
+#[derive(Clone, Copy)]
+pub(crate) struct Trap {
+    pub kind: FaultKind,
+    /// The instruction at fault, if it is in a query and not the one that was running.
+    pub pc: u32,
+}
+
+impl From<FaultKind> for Trap {
+    fn from(kind: FaultKind) -> Self {
+        Self {
+            kind,
+            pc: NOWHERE as u32,
+        }
+    }
+}
+
+impl Trap {
+    /// Blames `pc`, unless a query is already blamed.
+    pub fn at(self, pc: usize) -> Self {
+        if self.pc == NOWHERE as u32 {
+            Self {
+                pc: pc as u32,
+                ..self
+            }
+        } else {
+            self
+        }
+    }
+}
+
 /// A fault and where it happened. It may show what no seat should see.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

@@ -6,7 +6,6 @@ use rand_core::RngCore;
 use crate::pack::format::{copy, present, span};
 use crate::pack::{Scope, Visibility};
 use crate::state::cards::{FREE, Record};
-use crate::state::dictionary::stored_entries;
 use crate::state::sets::{AnySet, bits, chunk, count, each_chunk, holds, members, put, set_chunk};
 use crate::state::{Block, BlockMut, flag, header, phase};
 use crate::store::history::kind;
@@ -269,7 +268,9 @@ impl BlockMut<'_> {
     }
 
     pub(crate) fn reset_hidden_entries(&mut self, seat: usize) {
-        for entry in stored_entries(self.rules)
+        for entry in self
+            .rules
+            .stored_entries()
             .filter(|entry| entry.visibility() != Visibility::Public as u8)
         {
             for owner in 0..self.read().owners(entry) {

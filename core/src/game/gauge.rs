@@ -3,7 +3,6 @@
 use core::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::pack::format::{MemberRecord, type_kind};
-use crate::state::dictionary::stored_entries;
 use crate::state::header;
 use crate::{Game, Memory, RuleId, Rules};
 
@@ -114,7 +113,7 @@ impl<'r, M: Memory> Game<'r, M> {
             };
             add("zone", key, room, Source::Place(place));
         }
-        for entry in stored_entries(rules) {
+        for entry in rules.stored_entries() {
             let key = rules.label(entry.name()).key();
             for owner in 0..block.owners(entry) {
                 let mut list = |kind, room, address| add(kind, key, room, Source::Word(address));

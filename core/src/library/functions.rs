@@ -1,12 +1,12 @@
 //! The table of library functions: the body of each [primitive](Native) that rules can call.
 
 use crate::FaultKind;
+use crate::fault::Trap;
 use crate::pack::Native;
 use crate::pack::format::{copy, span, span_mut};
 use crate::state::BlockMut;
 use crate::state::events::kind;
 use crate::state::sets::{each_chunk, set_chunk};
-use crate::vm::Trap;
 
 /// It finds its arguments at the start of the registers, and leaves its results there.
 type Function = fn(&mut BlockMut<'_>, Native, &mut [i32]) -> Result<(), Trap>;

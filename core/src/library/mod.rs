@@ -7,3 +7,4 @@ mod meld_walk;
 pub mod melds;
 pub(crate) mod playing_card;
 pub mod poker;
+mod table_cards;

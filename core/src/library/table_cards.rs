@@ -1,9 +1,9 @@
 //! A set's cards as [playing cards](PlayingCard), for melds and poker.
 
-use super::Block;
-use super::sets::members;
 use crate::PlayingCard;
 use crate::poker::{self, HandValue};
+use crate::state::Block;
+use crate::state::sets::members;
 
 impl<'a> Block<'a> {
     /// Those of `slots` that hold playing cards, each with its card.

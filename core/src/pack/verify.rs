@@ -8,7 +8,6 @@
 use super::format::*;
 use super::isa::code as op;
 use super::{AskKind, Native, PackError, Scope, Visibility};
-use crate::state::dictionary::stored_entries;
 use crate::vm::frame::{Code, Fields};
 use crate::{Rules, TypeId, limits};
 
@@ -126,8 +125,10 @@ impl Rules<'_> {
         let is_mark = |it: EntryRecord<'_>| {
             it.scope() == Scope::Card as u8 && it.visibility() != Visibility::Secret as u8
         };
-        self.sizes.has_veils = self.sizes.mentioning != 0 || stored_entries(self).any(is_mark);
-        let has_hidden = stored_entries(self).any(|it| it.visibility() != Visibility::Public as u8);
+        self.sizes.has_veils = self.sizes.mentioning != 0 || self.stored_entries().any(is_mark);
+        let has_hidden = self
+            .stored_entries()
+            .any(|it| it.visibility() != Visibility::Public as u8);
         self.sizes.needs_history = self.find_function("search redeal").is_none()
             || has_hidden && self.tables.header.redeal() == ABSENT;
     }

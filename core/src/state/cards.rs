@@ -21,9 +21,9 @@ use super::events::kind;
 use super::sets::{self, chunk, each_chunk, holds, only, put};
 use super::{Block, BlockMut, flag};
 use crate::FaultKind;
+use crate::fault::Trap;
 use crate::pack::format::{SHARED, present, slide, zone_flags};
 use crate::pack::{NONE, move_flags};
-use crate::vm::Trap;
 
 /// The record of a slot that holds no card.
 pub const FREE: i32 = -1;

@@ -1,9 +1,9 @@
 //! Where entries lie, and their values at the start.
 
-use super::sets::put;
+use super::sets::{self, put};
 use super::{Block, BlockMut};
 use crate::TypeId;
-use crate::pack::format::{ABSENT, EntryRecord, type_kind};
+use crate::pack::format::{EntryRecord, copy, type_kind};
 use crate::pack::{NONE, Scope};
 
 impl<'a> Block<'a> {
@@ -35,17 +35,6 @@ impl<'a> Block<'a> {
     }
 }
 
-pub fn stored_entries<'a>(
-    rules: &crate::Rules<'a>,
-) -> impl Iterator<Item = EntryRecord<'a>> + use<'a> {
-    rules
-        .tables
-        .entries
-        .iter()
-        .map(EntryRecord)
-        .filter(|entry| entry.computed() == ABSENT)
-}
-
 impl BlockMut<'_> {
     /// Gives one value of an entry what it had at the start.
     pub fn reset_entry(&mut self, entry: EntryRecord<'_>, owner: usize) {
@@ -57,7 +46,11 @@ impl BlockMut<'_> {
     }
 
     pub(super) fn reset_card_entries(&mut self, slot: usize) {
-        for entry in stored_entries(self.rules).filter(|entry| entry.scope() == Scope::Card as u8) {
+        for entry in self
+            .rules
+            .stored_entries()
+            .filter(|entry| entry.scope() == Scope::Card as u8)
+        {
             self.reset_entry(entry, slot);
         }
     }
@@ -65,7 +58,7 @@ impl BlockMut<'_> {
     /// Takes a destroyed card out of the entries that are a set or an optional card. In a pack of
     /// version 1, nothing else forgets it.
     pub(super) fn forget_card(&mut self, slot: usize) {
-        for entry in stored_entries(self.rules) {
+        for entry in self.rules.stored_entries() {
             let declared = self.rules.declared(entry.ty());
             let optional = declared
                 .is_some_and(|ty| ty.kind() == type_kind::OPTIONAL && ty.first() == TypeId::CARD.0);
@@ -81,5 +74,19 @@ impl BlockMut<'_> {
                 }
             }
         }
+    }
+}
+
+/// Copies between the frame and elsewhere. Short values are the usual ones, and a call to
+/// `memcpy` would cost more than they do.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn transfer(to: &mut [i32], from: &[i32]) {
+    match (to, from) {
+        ([to], [from]) => *to = *from,
+        (to @ [_, _], from @ [_, _]) => sets::set_chunk(to, 0, sets::chunk(from, 0)),
+        ([a, b, c], &[x, y, z]) => [*a, *b, *c] = [x, y, z],
+        ([a, b, c, d], &[w, x, y, z]) => [*a, *b, *c, *d] = [w, x, y, z],
+        ([], _) => {}
+        (to, from) => copy(to, from),
     }
 }

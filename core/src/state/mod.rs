@@ -17,8 +17,8 @@
 //! the sets, what each watcher knows and calls the card, and the event that tells of it.
 //!
 //! Nothing here can panic, whatever the words hold: a read out of bounds gives zero and a write
-//! out of bounds does nothing. Callers check what they need to be true, and [`validate`] checks a
-//! block that comes from outside.
+//! out of bounds does nothing. Callers check what they need to be true, and a save is checked as a
+//! whole when it is restored.
 
 mod bulk;
 pub(crate) mod cards;
@@ -30,13 +30,11 @@ pub(crate) mod knowledge;
 pub(crate) mod layout;
 mod lots;
 mod modules;
-mod playing_cards;
 mod pools;
 pub(crate) mod sets;
 mod shuffle;
 mod unwatched;
 mod upgrade;
-pub(crate) mod validate;
 mod veils;
 
 use crate::pack::format::{copy, span, span_mut};

@@ -7,12 +7,11 @@
 //! Each word of the dictionary has a word of veil. In a set of cards it has a bit for each veiled
 //! member, and elsewhere it is [`WHOLE`] or 0.
 
-use super::dictionary::stored_entries;
 use super::sets::{AnySet, bits, holds, members, put};
 use super::{Block, BlockMut};
 use crate::pack::format::{EntryRecord, copy, span, span_mut};
 use crate::pack::{NONE, Scope};
-use crate::vm::frame::transfer;
+use crate::state::dictionary::transfer;
 
 /// No card's word has this bit, so a store lifts the veil as it does for a set's member.
 const WHOLE: i32 = i32::MIN;
@@ -189,7 +188,10 @@ impl BlockMut<'_> {
         if block.veil_distance() == 0 {
             return marked;
         }
-        for entry in stored_entries(rules).filter(|entry| entry.scope() == Scope::Card as u8) {
+        for entry in rules
+            .stored_entries()
+            .filter(|entry| entry.scope() == Scope::Card as u8)
+        {
             let initial = rules.pooled(entry.pool(), entry.initial().into());
             let width = rules.words(entry.ty());
             for slot in block.order().iter().map(|&slot| usize::from(slot)) {
@@ -233,7 +235,10 @@ impl BlockMut<'_> {
             put(&mut unknown, 0, slot, !self.read().knows(seat, slot));
         }
         let rules = self.rules;
-        for entry in stored_entries(rules).filter(|entry| entry.scope() == Scope::Card as u8) {
+        for entry in rules
+            .stored_entries()
+            .filter(|entry| entry.scope() == Scope::Card as u8)
+        {
             for slot in members(span(&unknown, 0, self.layout.set_words)) {
                 let block = self.read();
                 let value = block.span(block.address(entry, slot), rules.words(entry.ty()));

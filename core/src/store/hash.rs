@@ -5,7 +5,6 @@
 
 use crate::pack::format::{OptionRecord, family, span};
 use crate::pack::{NONE, Scope};
-use crate::state::dictionary::stored_entries;
 use crate::state::{Block, header, phase};
 use crate::util::digest::Digest;
 use crate::{Game, Happening, Items, Link, Memory, Place, TypeId, Value, View};
@@ -159,7 +158,7 @@ fn contents(block: Block<'_>) -> u64 {
         hasher.stored(option.ty(), block.span(block.layout.globals + index, 1));
         add(hasher);
     }
-    for entry in stored_entries(rules) {
+    for entry in rules.stored_entries() {
         let (named, width) = (Hasher::named(block, entry.name()), rules.words(entry.ty()));
         for owner in 0..block.owners(entry) {
             let mut hasher = named;

@@ -15,3 +15,4 @@ pub(crate) mod hash;
 pub(crate) mod history;
 pub(crate) mod record;
 pub(crate) mod save;
+mod validate;

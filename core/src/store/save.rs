@@ -11,9 +11,9 @@ use core::fmt;
 
 use crate::pack::format::copy;
 use crate::pack::preamble::{Flaw, Format, PREAMBLE};
-use crate::state::validate::is_sound;
 use crate::state::{Block, Layout};
 use crate::store::history::{INPUT_WORDS, MOST_INPUT_WORDS};
+use crate::store::validate::is_sound;
 use crate::{Game, Key, Memory, Rules, limits};
 
 const HEAD: usize = PREAMBLE + 20;

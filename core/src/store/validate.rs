@@ -2,11 +2,11 @@
 //!
 //! Registers and entries have no types to check: the machine checks a value when it uses it.
 
-use super::cards::FREE;
-use super::sets::{count, holds};
-use super::{Block, header, phase};
 use crate::pack::Op;
 use crate::pack::format::{function_flags, span};
+use crate::state::cards::FREE;
+use crate::state::sets::{bits, count, holds};
+use crate::state::{Block, header, phase};
 use crate::vm::driver::{frames, pushed};
 use crate::vm::{Cpu, NOWHERE};
 
@@ -124,7 +124,7 @@ fn asks_agree(block: Block<'_>) -> bool {
     );
     asked & !i32::from(block.everyone()) == 0
         && waiting & !asked == 0
-        && super::sets::bits(asked as u32).all(ask_agrees)
+        && bits(asked as u32).all(ask_agrees)
         && match block.word(header::PHASE) {
             phase::ASKING => waits && waiting != 0,
             phase::ANSWERED => waits && waiting == 0 && asked != 0,

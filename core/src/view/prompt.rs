@@ -12,11 +12,11 @@ use rand_core::RngCore;
 use crate::game::playout::{guess_among, random_among};
 use crate::pack::AskKind;
 use crate::pack::format::{copy, present, span_mut};
+use crate::state::dictionary::transfer;
 use crate::state::sets::{self, holds};
 use crate::util::rng;
 use crate::vm::asks::Ask;
 use crate::vm::driver::describe;
-use crate::vm::frame::transfer;
 use crate::vm::query::{Offer, with_scratch};
 use crate::vm::{Cpu, Trap};
 use crate::{

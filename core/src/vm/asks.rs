@@ -4,9 +4,10 @@
 use core::ops::ControlFlow;
 
 use super::Trap;
-use super::frame::{Frame, transfer};
+use super::frame::Frame;
 use crate::pack::format::{AskRecord, ask_flags, span, span_mut};
 use crate::pack::{AskKind, NONE};
+use crate::state::dictionary::transfer;
 use crate::state::layout::ASK_RECORD_WORDS;
 use crate::state::{Block, BlockMut, header, phase, sets};
 use crate::{FaultKind, Rng, limits};

@@ -11,7 +11,6 @@ use super::frame::{Code, Fields};
 use crate::pack::format::{AskRecord, HolderRecord, function_flags, span, span_mut};
 use crate::pack::isa::code as op;
 use crate::pack::{AskKind, Scope};
-use crate::state::dictionary::stored_entries;
 use crate::state::events::kind;
 use crate::state::layout::ASK_RECORD_WORDS;
 use crate::state::sets::put;
@@ -59,7 +58,11 @@ fn from(words: &mut [i32], start: usize) -> &mut [i32] {
 
 impl Sweep<'_> {
     fn entries(self, block: &mut BlockMut<'_>) {
-        for entry in stored_entries(self.rules).filter(|entry| self.rules.holds_cards(entry.ty())) {
+        for entry in self
+            .rules
+            .stored_entries()
+            .filter(|entry| self.rules.holds_cards(entry.ty()))
+        {
             for owner in 0..block.read().owners(entry) {
                 let is_per_card = entry.scope() == Scope::Card as u8;
                 if !is_per_card || block.read().card(owner as i32).is_ok() {

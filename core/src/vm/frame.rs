@@ -1,7 +1,7 @@
 //! An instruction's fields, and the registers that they name.
 
 use super::registers::Verified;
-use crate::pack::format::{copy, slide, span, span_mut};
+use crate::pack::format::{slide, span, span_mut};
 use crate::state::sets;
 
 /// An instruction, laid out as [`isa`](crate::pack::isa) shows.
@@ -136,19 +136,5 @@ impl<'a> Frame<'a> {
                 slide(words, distance, to > from);
             }
         }
-    }
-}
-
-/// Copies between the frame and elsewhere. Short values are the usual ones, and a call to
-/// `memcpy` would cost more than they do.
-#[cfg_attr(not(target_os = "none"), inline(always))]
-pub fn transfer(to: &mut [i32], from: &[i32]) {
-    match (to, from) {
-        ([to], [from]) => *to = *from,
-        (to @ [_, _], from @ [_, _]) => sets::set_chunk(to, 0, sets::chunk(from, 0)),
-        ([a, b, c], &[x, y, z]) => [*a, *b, *c] = [x, y, z],
-        ([a, b, c, d], &[w, x, y, z]) => [*a, *b, *c, *d] = [w, x, y, z],
-        ([], _) => {}
-        (to, from) => copy(to, from),
     }
 }

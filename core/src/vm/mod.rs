@@ -48,45 +48,12 @@ use core::ops::ControlFlow;
 
 use rand_core::RngCore;
 
+pub(crate) use crate::fault::{NOWHERE, Trap};
 use crate::pack::format::{copy, function_flags, span_mut};
 use crate::state::events::kind;
 use crate::state::knowledge::SPECTATOR;
 use crate::state::{Block, BlockMut, header};
 use crate::{FaultKind, Rng, Rules};
-
-/// The program counter between rule cards, and the return address of the outermost frame.
-pub(crate) const NOWHERE: usize = u32::MAX as usize;
-
-/// A fault on its way out.
-#[derive(Clone, Copy)]
-pub(crate) struct Trap {
-    pub kind: FaultKind,
-    /// The instruction at fault, if it is in a query and not the one that was running.
-    pub pc: u32,
-}
-
-impl From<FaultKind> for Trap {
-    fn from(kind: FaultKind) -> Self {
-        Self {
-            kind,
-            pc: NOWHERE as u32,
-        }
-    }
-}
-
-impl Trap {
-    /// Blames `pc`, unless a query is already blamed.
-    pub fn at(self, pc: usize) -> Self {
-        if self.pc == NOWHERE as u32 {
-            Self {
-                pc: pc as u32,
-                ..self
-            }
-        } else {
-            self
-        }
-    }
-}
 
 /// Why the machine stopped. Unless said otherwise, `pc` is at the instruction that stopped it.
 #[derive(Clone, Copy, PartialEq, Eq)]

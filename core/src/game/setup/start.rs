@@ -3,7 +3,6 @@
 use super::{Setup, SetupError};
 use crate::limits;
 use crate::state::cards::{FREE, Record};
-use crate::state::dictionary::stored_entries;
 use crate::state::{BlockMut, Layout};
 use crate::util::rng;
 
@@ -66,7 +65,7 @@ impl Setup<'_> {
             layout.globals,
             self.values.get(..rules.tables.options.len()).unwrap_or(&[]),
         );
-        for entry in stored_entries(rules).filter(|entry| entry.initial() != 0) {
+        for entry in rules.stored_entries().filter(|entry| entry.initial() != 0) {
             (0..block.read().owners(entry)).for_each(|owner| block.reset_entry(entry, owner));
         }
         for (&module, rank) in self.module_numbers().iter().zip(1..) {

@@ -205,6 +205,12 @@ impl<'a> Rules<'a> {
             .take_while(|label| label.has_text())
     }
 
+    /// The entries that have words in the block: all but the computed ones.
+    pub(crate) fn stored_entries(&self) -> impl Iterator<Item = format::EntryRecord<'a>> + use<'a> {
+        let entries = self.tables.entries.iter().map(format::EntryRecord);
+        entries.filter(|entry| entry.computed() == format::ABSENT)
+    }
+
     pub(crate) fn declared(&self, ty: u16) -> Option<TypeRecord<'a>> {
         Some(self.tables.ty(ty.checked_sub(TypeId::FIRST_DECLARED)?))
     }

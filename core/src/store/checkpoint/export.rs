@@ -5,7 +5,6 @@ use super::{CHECKPOINT, CheckpointError};
 use crate::pack::Scope;
 use crate::pack::format::EntryRecord;
 use crate::pack::preamble::PREAMBLE;
-use crate::state::dictionary::stored_entries;
 use crate::state::header;
 use crate::vm::Cpu;
 use crate::vm::driver::frames;
@@ -73,7 +72,7 @@ impl<'a> Exporter<'a> {
             }
         });
         out.node(tag::LIST, &|out| {
-            for entry in stored_entries(rules) {
+            for entry in rules.stored_entries() {
                 out.node(tag::LIST, &|out| self.entry(out, entry));
             }
         });

@@ -3,7 +3,8 @@
 
 use super::{A, B, Checked, Executor, Why};
 use crate::pack::format::{function_flags, span};
-use crate::vm::frame::{Fields, Frame, transfer};
+use crate::state::dictionary::transfer;
+use crate::vm::frame::{Fields, Frame};
 use crate::{FaultKind, Rules};
 
 impl<I: Fields> Executor<'_, '_, I> {

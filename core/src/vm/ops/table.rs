@@ -5,7 +5,8 @@ use super::{A, B, C, Checked, Executor};
 use crate::FaultKind;
 use crate::pack::NONE;
 use crate::pack::format::{SHARED, span};
-use crate::vm::frame::{Fields, transfer};
+use crate::state::dictionary::transfer;
+use crate::vm::frame::Fields;
 
 impl<I: Fields> Executor<'_, '_, I> {
     inlined! {
