@@ -43,9 +43,6 @@ mod util;
 mod view;
 mod vm;
 
-/// Whether to spend code on fast paths. A microcontroller has less flash than time.
-const FAVOUR_SPEED: bool = cfg!(target_pointer_width = "64");
-
 pub use chain::{Chain, EffectInfo, Happening, Link, Negation};
 pub use fault::{Fault, FaultKind};
 pub use game::answer::Answer;

@@ -18,6 +18,7 @@ const fn body(native: Native) -> Function {
         Native::KnownTo => known_to,
         Native::SwapFaces => swap_faces,
         Native::Tuck => tuck,
+        Native::Draw => |block, _, registers| block.draw_some(registers),
         Native::Checkpoint => |block, _, _| Ok(block.event(&[kind::CHECKPOINT], &[])?),
         Native::PokerValue if cfg!(feature = "poker") => poker_value,
         Native::NextMeld if cfg!(feature = "melds") => next_meld,

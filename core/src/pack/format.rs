@@ -92,7 +92,7 @@ pub fn slide<T: Copy>(items: &mut [T], distance: usize, up: bool) {
         return;
     };
     let (from, to) = if up { (0, distance) } else { (distance, 0) };
-    if crate::FAVOUR_SPEED {
+    if !cfg!(target_os = "none") {
         return items.copy_within(from..from + kept, to);
     }
     for step in 0..kept {

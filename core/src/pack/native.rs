@@ -100,4 +100,5 @@ natives! {
     EndLasting "chain_end", pure: false, (0, 1) -> (0, 0), "`(time)`: ends the lasting effects that last until then.";
     Checkpoint "reach_checkpoint", pure: false, (0, 0) -> (0, 0), "`()`: what a `checkpoint rule` does first. It tells the host.";
     Tuck "tuck", pure: false, (0, 3) -> (0, 0), "`(Card, depth, Seats)`: slides a card within its place, where only those seats see.";
+    Draw "draw_some", pure: false, (1, 4) -> (1, 4), "`(Drawing) -> Drawing`: draws at least one of the cards that are left to draw, or finds that the deck has none.";
 }

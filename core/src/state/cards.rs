@@ -18,12 +18,11 @@
 use core::ops::Range;
 
 use super::events::kind;
-use super::sets::{self, chunk, each_chunk, holds, only, put};
+use super::sets::{self, Batch, chunk, each_chunk, holds, only, put};
 use super::{Block, BlockMut, flag};
 use crate::FaultKind;
-use crate::fault::Trap;
-use crate::pack::format::{SHARED, present, slide, zone_flags};
-use crate::pack::{NONE, move_flags};
+use crate::pack::NONE;
+use crate::pack::format::{SHARED, slide, span_mut, zone_flags};
 
 /// The record of a slot that holds no card.
 pub const FREE: i32 = -1;
@@ -172,6 +171,16 @@ impl<'a> Block<'a> {
         Some(((*rest.get(found)?).into(), from + found + 1))
     }
 
+    /// The first card of `set` in zone order. A set of one needs no search.
+    #[inline]
+    pub fn first_of(self, set: &[i32]) -> Option<usize> {
+        let mut members = sets::members(set);
+        match (members.next()?, members.next()) {
+            (only, None) => self.card(only as i32).ok(),
+            _ => self.next_of(set, 0).map(|(slot, _)| slot),
+        }
+    }
+
     /// The card of `set` that has `skip` others before it in zone order.
     #[inline(never)]
     pub fn nth_of(self, set: &[i32], mut skip: usize) -> Option<usize> {
@@ -207,6 +216,22 @@ impl<'a> Block<'a> {
         core::iter::from_fn(next).take(sets::count(set))
     }
 
+    /// The lowest free slot, with the free ones that follow it in its chunk: up to `most` in all.
+    #[inline]
+    fn free_run(self, most: usize) -> Result<(Range<usize>, Batch), FaultKind> {
+        let live = |offset| chunk(self.words, self.layout.live + offset);
+        let mut offsets = (0..self.layout.set_words / 2).map(|index| 2 * index);
+        let offset = offsets.find(|&offset| live(offset) != u64::MAX);
+        let offset = offset.ok_or(FaultKind::TooManyCards)?;
+        let bit = live(offset).trailing_ones() as usize % 64;
+        let count = ((live(offset) >> bit).trailing_zeros() as usize)
+            .min(64 - bit)
+            .min(most);
+        let (first, cards) = (32 * offset + bit, u64::MAX >> ((64 - count) % 64) << bit);
+        Ok((first..first + count, Batch { offset, cards }))
+    }
+
+    #[inline]
     pub(super) fn has_room(self, place: usize, more: usize) -> Result<(), FaultKind> {
         let capacity = usize::from(self.rules.tables.place(place).capacity());
         let fits = capacity == 0 || self.bounds(place).len() + more <= capacity;
@@ -219,15 +244,16 @@ impl<'a> Block<'a> {
 }
 
 impl BlockMut<'_> {
+    #[inline]
     pub(super) fn order_mut(&mut self) -> &mut [u16] {
         self.halves_mut(self.layout.order, self.layout.capacity)
     }
 
-    /// Adds `change` to the bounds that lie after `places.start`, up to that of `places.end`.
+    /// Adds `change` to the bounds that lie after a place's start.
     #[inline]
-    pub(super) fn shift_bounds(&mut self, places: Range<usize>, change: i16) {
-        let bounds = self.halves_mut(self.layout.bounds, places.end + 1);
-        for bound in bounds.iter_mut().skip(places.start + 1) {
+    fn shift_bounds(&mut self, place: usize, change: i16) {
+        let bounds = self.halves_mut(self.layout.bounds, self.rules.tables.places.len() + 1);
+        for bound in bounds.iter_mut().skip(place + 1) {
             *bound = bound.wrapping_add_signed(change);
         }
     }
@@ -274,48 +300,39 @@ impl BlockMut<'_> {
         {
             slide(after, count, true);
         }
-        self.shift_bounds(place..self.rules.tables.places.len(), count as i16);
+        self.shift_bounds(place, count as i16);
         let flags = self.rules.tables.place(place).flags();
         if total == 0 {
             self.start_pools(place as u8);
         }
         self.note_new_faces(first_face.into(), count, total);
-        if crate::FAVOUR_SPEED && self.add_fresh_run(place, first_face, count, end..total) {
-            self.set_pool(total, count, place as u8);
-            self.note_unseen_change(total);
-            return Ok(total + count - 1);
-        }
         let first_handle = self.issue_handles(count)?;
-        let (mut slot, mut next) = (0, 0);
-        for made in 0..count {
-            let records = self
-                .read()
-                .span(layout.cards, layout.capacity)
-                .get(next..)
-                .unwrap_or(&[]);
-            slot = next
-                + records
-                    .iter()
-                    .position(|&record| record == FREE)
-                    .ok_or(FaultKind::TooManyCards)?;
-            next = slot + 1;
-            self.set(
-                layout.cards + slot,
-                Record::new(first_face + made as u16, place, place).0,
+        let (mut made, mut slot) = (0, 0);
+        while made < count {
+            let (slots, batch) = self.read().free_run(count - made)?;
+            let first = Record::new(first_face + made as u16, place, place).0;
+            let count_up = |words: &mut [i32], first: i32| {
+                (words.iter_mut().zip(0..))
+                    .for_each(|(word, more)| *word = first.wrapping_add(more))
+            };
+            count_up(
+                self.span_mut(layout.cards + slots.start, slots.len()),
+                first,
             );
-            self.set(layout.handles + slot, first_handle + made as i32);
-            self.set_pool(slot, 1, place as u8);
-            if let Some(position) = self.order_mut().get_mut(end + made) {
-                *position = slot as u16;
-            }
-            put(self.words_mut(), layout.live, slot, true);
-            put(self.words_mut(), mask, slot, true);
+            let handles = self.span_mut(layout.handles + slots.start, slots.len());
+            count_up(handles, first_handle + made as i32);
+            let positions = span_mut(self.order_mut(), end + made, slots.len());
+            (positions.iter_mut().zip(slots.clone())).for_each(|(at, slot)| *at = slot as u16);
+            self.set_pool(slots.start, slots.len(), place as u8);
+            self.change(layout.live + batch.offset, batch.cards, 0);
+            self.change(mask + batch.offset, batch.cards, 0);
+            self.arrive(batch, place, flags & zone_flags::FACE_UP != 0);
+            (made, slot) = (made + slots.len(), slots.end - 1);
             if self.rules.sizes.entry_words[2] != 0 {
-                self.reset_card_entries(slot);
-                self.set_card_veil(slot, false);
-            }
-            if flags & (zone_flags::FACE_UP | zone_flags::OWNER_SEES) != 0 {
-                self.arrive(slot, place, flags & zone_flags::FACE_UP != 0);
+                for slot in slots {
+                    self.reset_card_entries(slot);
+                    self.set_card_veil(slot, false);
+                }
             }
         }
         self.note_unseen_change(slot);
@@ -353,14 +370,12 @@ impl BlockMut<'_> {
         let before = self.begin_event(slot);
         self.card_event(kind::DESTROYED, slot, place, before, NONE)?;
         self.note_unseen_change(slot);
-        if self.read().is_hand(place) {
-            self.take_from_hand(slot, 0)?;
-        }
+        self.give_up(slot)?;
         if self.read().has_chain() {
             self.lose_track(&|_, other| other == slot);
         }
         self.reorder(from, total.saturating_sub(1));
-        self.shift_bounds(place..self.rules.tables.places.len(), -1);
+        self.shift_bounds(place, -1);
         self.lose(u32::MAX, &only(slot), false);
         for set in [layout.live, layout.face_up, mask] {
             put(self.words_mut(), set, slot, false);
@@ -372,59 +387,11 @@ impl BlockMut<'_> {
         Ok(())
     }
 
-    /// The one point that every move passes.
-    pub fn move_card(
-        &mut self,
-        slot: usize,
-        mut to: usize,
-        flags: u16,
-        cause: i32,
-    ) -> Result<(), Trap> {
-        let (layout, block) = (self.layout, self.read());
-        if let Some(intercept) = present(self.rules.tables.header.intercept()) {
-            let mut place = [0];
-            block.evaluate(intercept, &[slot as i32, to as i32, cause], &mut place)?;
-            to = block.place(place[0])?;
-        }
-        let record = block.record(slot);
-        let from = record.place();
-        block.has_room(to, usize::from(from != to))?;
-        let was_face_up = block.has_chain().then(|| block.is_face_up(slot));
-        let face_up = block.lands_face_up(to, flags);
-        let (before, seers) = (self.begin_event(slot), self.read().seers_of(to, face_up));
-        if self.read().is_hand(from) {
-            match from == to {
-                true => _ = self.single_out(slot, seers)?,
-                false => self.take_from_hand(slot, seers)?,
-            }
-        }
-        let block = self.read();
-        let old = block.bounds(from).start + block.position(slot);
-        let gap = if flags & move_flags::BOTTOM != 0 {
-            block.bounds(to).start
-        } else {
-            block.bounds(to).end
-        };
-        let (old_mask, new_mask) = (block.mask(from), block.mask(to));
-        self.reorder(old, gap - usize::from(old < gap));
-        self.shift_bounds(from.min(to)..from.max(to), if from < to { -1 } else { 1 });
-        put(self.words_mut(), old_mask, slot, false);
-        put(self.words_mut(), new_mask, slot, true);
-        self.set(layout.cards + slot, record.moved_to(to).0);
-        self.arrive(slot, to, face_up);
-        if let Some(was_face_up) = was_face_up {
-            self.chain_move(slot, from, was_face_up, cause)?;
-        }
-        Ok(self.card_event(kind::MOVED, slot, from, before, cause)?)
-    }
-
     pub fn set_face(&mut self, slot: usize, face: u16) -> Result<(), FaultKind> {
         let record = self.read().record(slot);
         let before = self.begin_event(slot);
         self.note_unseen_change(slot);
-        if self.read().is_hand(record.place()) {
-            self.take_from_hand(slot, 0)?;
-        }
+        self.give_up(slot)?;
         self.set(
             self.layout.cards + slot,
             Record::new(face, record.place(), record.home()).0,

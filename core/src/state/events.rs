@@ -139,21 +139,19 @@ impl BlockMut<'_> {
     /// Notes its handles, before the event (`side` 0) or after, and gives how it lies.
     #[inline(never)]
     fn note_card(&mut self, slot: usize, side: usize) -> Lie {
-        self.note_handles(slot, side);
-        Lie {
-            watchers: self.read().watchers(slot),
-            position: self.read().position(slot),
-        }
-    }
-
-    fn note_handles(&mut self, slot: usize, side: usize) {
+        let (block, place) = (self.read(), self.read().record(slot).place());
+        let (watchers, position) = (block.watchers(slot), block.position(slot));
+        let concealed = if block.is_hand(place) { !watchers } else { 0 };
         let index = usize::from(self.word(header::EVENTS) as u16);
-        for watcher in bits(self.read().all_watchers()) {
-            let Some(at) = self.read().event_handles(index, watcher) else {
-                return;
-            };
-            self.set(at + side, self.read().handle_for(watcher, slot).0 as i32);
+        if let Some(first) = block.event_handles(index, 0) {
+            for (pair, watcher) in bits(block.all_watchers()).enumerate() {
+                let handle = self
+                    .read()
+                    .handle_if(watcher, slot, concealed >> watcher & 1 != 0);
+                self.set(first + 2 * pair + side, handle.0 as i32);
+            }
         }
+        Lie { watchers, position }
     }
 
     /// Tells what has happened to a card that lay in `from`.

@@ -13,9 +13,8 @@
 //! The cards of a hidden hand have no handles. They are *backs*, numbered from 0 in each hand.
 
 use super::sets::bits;
-use super::{Block, BlockMut, Layout, header};
-use crate::pack::format::span_mut;
-use crate::{FaultKind, Handle, limits};
+use super::{Block, BlockMut, header};
+use crate::{FaultKind, Handle};
 
 /// The words of a card's row before those of the seats.
 pub const ALIAS_WORDS: usize = 2;
@@ -82,11 +81,17 @@ impl<'a> Block<'a> {
     /// What a watcher calls a card. Any that is concealed is the last back of its hand.
     #[inline]
     pub fn handle_for(self, watcher: usize, slot: usize) -> Handle {
-        if !self.is_concealed(watcher, slot) {
+        self.handle_if(watcher, slot, self.is_concealed(watcher, slot))
+    }
+
+    /// The same, for a caller that has found out whether it is concealed.
+    #[inline]
+    pub(super) fn handle_if(self, watcher: usize, slot: usize, is_concealed: bool) -> Handle {
+        if !is_concealed {
             return self.followed_handle(watcher, slot);
         }
         let place = self.record(slot).place();
-        Handle::of_back(place, self.backs(watcher, place).count().saturating_sub(1))
+        Handle::of_back(place, self.count_backs(watcher, place).saturating_sub(1))
     }
 
     /// The card that a watcher calls so, unless it is a back.
@@ -131,50 +136,31 @@ impl BlockMut<'_> {
     }
 
     /// Gives a card a new handle for all watchers but the seats among `keepers`.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn set_alias(&mut self, slot: usize, alias: i32, keepers: u32) {
-        let layout = self.layout;
-        set_alias(self.words_mut(), layout, slot, alias, keepers);
+        let (own, start) = (
+            self.read().handle(slot).0 as i32,
+            self.read().alias_row(slot),
+        );
+        let [newest, kept_by, kept @ ..] = self.span_mut(start, self.layout.alias_words) else {
+            return;
+        };
+        let (public, keeping) = if *newest == 0 {
+            (own, 0)
+        } else {
+            (*newest, *kept_by as u32)
+        };
+        let newcomers = keepers & !keeping & 0xFFFF;
+        match kept {
+            [only] if newcomers != 0 => *only = public,
+            _ => bits(newcomers).for_each(|seat| _ = kept.get_mut(seat).map(|it| *it = public)),
+        }
+        (*newest, *kept_by) = (alias, (keepers & 0xFFFF) as i32);
     }
 
     /// Replaces a card's own handle, which all watchers take but the seats among `keepers`.
     pub(super) fn set_handle(&mut self, slot: usize, handle: i32, keepers: u32) {
         self.set_alias(slot, handle, keepers);
         self.set(self.layout.handles + slot, handle);
-    }
-}
-
-#[cfg_attr(not(target_os = "none"), inline(always))]
-fn set_alias(words: &mut [i32], layout: &Layout, slot: usize, alias: i32, keepers: u32) {
-    let own = *words.get(layout.handles + slot).unwrap_or(&0);
-    let start = layout.aliases + 1 + slot * layout.alias_words;
-    let [newest, kept_by, kept @ ..] = span_mut(words, start, layout.alias_words) else {
-        return;
-    };
-    let (public, keeping) = if *newest == 0 {
-        (own, 0)
-    } else {
-        (*newest, *kept_by as u32)
-    };
-    let newcomers = keepers & !keeping & 0xFFFF;
-    match kept {
-        [only] if newcomers != 0 => *only = public,
-        _ => bits(newcomers).for_each(|seat| _ = kept.get_mut(seat).map(|it| *it = public)),
-    }
-    (*newest, *kept_by) = (alias, (keepers & 0xFFFF) as i32);
-}
-
-/// Whether there are aliases left for all the cards that a game can have.
-#[inline(always)]
-pub(super) fn has_aliases_left(words: &[i32], layout: &Layout) -> bool {
-    (*words.get(layout.aliases).unwrap_or(&0) as u32) < SPAN - limits::CARDS as u32
-}
-
-/// Gives a card the next of those.
-#[inline(always)]
-pub(super) fn give_alias(words: &mut [i32], layout: &Layout, slot: usize, keepers: u32) {
-    if let Some(last) = words.get_mut(layout.aliases) {
-        *last = last.wrapping_add(1);
-        let alias = last.wrapping_add(SPAN as i32);
-        set_alias(words, layout, slot, alias, keepers);
     }
 }

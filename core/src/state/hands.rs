@@ -32,19 +32,30 @@ impl Block<'_> {
 impl BlockMut<'_> {
     /// A card of a hand is about to be seen by `seers`. To those who could not see it, it is a new
     /// card. Returns those who could.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn single_out(&mut self, slot: usize, seers: u32) -> Result<u32, FaultKind> {
-        let block = self.read();
-        let (watchers, record) = (block.watchers(slot), block.record(slot));
-        if block.is_face_up(slot) {
+        let (block, watchers) = (self.read(), self.read().watchers(slot));
+        if watchers == block.all_watchers() {
             return Ok(watchers);
         }
+        if block.has_chain() || block.has_flag(flag::SEVERAL_POOLS | flag::TWINS) {
+            self.confuse_with_hand(slot, watchers, seers);
+        }
+        let handle = self.issue_aliases(1)?;
+        self.set_alias(slot, handle, watchers);
+        Ok(watchers)
+    }
+
+    /// To all but its `watchers`, the card that is singled out could be any of its hand.
+    #[inline(never)]
+    fn confuse_with_hand(&mut self, slot: usize, watchers: u32, seers: u32) {
+        let (block, record) = (self.read(), self.read().record(slot));
         let is_twin = |&other: &u16| {
             block.record(other.into()).face() == record.face() && usize::from(other) != slot
         };
         let has_twin = block.has_flag(flag::TWINS)
-            && block.is_remembered_into(record.place())
-            && block.cards_in(record.place()).iter().any(is_twin);
+            && block.cards_in(record.place()).iter().any(is_twin)
+            && block.is_remembered_into(record.place());
         if block.has_chain() && u32::from(block.everyone()) & !watchers != 0 {
             self.veil_rows(slot);
         }
@@ -54,25 +65,35 @@ impl BlockMut<'_> {
         if has_twin {
             self.forget_twin(slot, seers & !watchers);
         }
-        let handle = self.issue_aliases(1)?;
-        self.set_alias(slot, handle, watchers);
-        Ok(watchers)
     }
 
-    /// A card of a hand is about to go where `seers` will see it, or to change. Those who see it
-    /// neither before nor after cannot say which of the hand's cards it was.
-    #[inline(never)]
-    pub(super) fn take_from_hand(&mut self, slot: usize, seers: u32) -> Result<(), FaultKind> {
-        let watchers = self.single_out(slot, seers)?;
-        let (block, place) = (self.read(), self.read().record(slot).place());
-        let blind = block.all_watchers() & !(watchers | seers);
+    /// A card that has been singled out leaves its hand, or changes. `seers` see it before or after.
+    #[inline]
+    pub(super) fn take_from_hand(&mut self, slot: usize, seers: u32) {
+        let blind = self.read().all_watchers() & !seers;
         if blind != 0 {
-            if block.bounds(place).len() > 1 && block.is_remembered_into(place) {
-                self.forget(blind, &block.face_down_in(place));
-            }
-            self.veil(&only(slot));
+            self.take_unseen(slot, blind);
+        }
+    }
+
+    /// The same for a card of any place that is about to be changed or destroyed.
+    #[inline(never)]
+    pub(super) fn give_up(&mut self, slot: usize) -> Result<(), FaultKind> {
+        if self.read().is_hand(self.read().record(slot).place()) {
+            let watchers = self.single_out(slot, 0)?;
+            self.take_from_hand(slot, watchers);
         }
         Ok(())
+    }
+
+    /// The `blind` cannot say which of the hand's cards it was.
+    #[inline(never)]
+    fn take_unseen(&mut self, slot: usize, blind: u32) {
+        let (block, place) = (self.read(), self.read().record(slot).place());
+        if block.bounds(place).len() > 1 && block.is_remembered_into(place) {
+            self.forget(blind, &block.face_down_in(place));
+        }
+        self.veil(&only(slot));
     }
 
     /// Whoever remembers a face in the hand, and sees that face come out, has to take it for the

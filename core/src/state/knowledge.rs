@@ -8,11 +8,11 @@
 //! two agree on the `seen` sets. Only a watcher has its `held` set, and only the rules its `traced`.
 
 use super::events::kind;
-use super::sets::{AnySet, bits, chunk, each_chunk, holds, put, set_chunk};
+use super::sets::{AnySet, Batch, bits, chunk, each_chunk, holds, put, set_chunk};
 use super::{Block, BlockMut, flag, header};
+use crate::FaultKind;
 use crate::pack::NONE;
 use crate::pack::format::{SHARED, zone_flags};
-use crate::{FAVOUR_SPEED, FaultKind};
 
 /// In a set of watchers, the bit for someone who has no seat.
 pub const SPECTATOR: usize = 16;
@@ -39,6 +39,7 @@ impl Block<'_> {
     }
 
     /// A watcher's `held` set. The spectator's follows those of the seats.
+    #[inline]
     fn held(self, watcher: usize) -> usize {
         self.layout.held + watcher.min(self.layout.seats) * self.layout.set_words
     }
@@ -52,6 +53,7 @@ impl Block<'_> {
         }
     }
 
+    #[inline]
     fn has(self, sets: usize, watcher: usize, slot: usize) -> bool {
         watcher < self.layout.seats
             && holds(self.words, sets + watcher * self.layout.set_words, slot)
@@ -117,12 +119,29 @@ impl Block<'_> {
         let place = self.record(slot).place();
         if place == from && self.is_hand(place) {
             self.watchers(slot)
-        } else if holds(self.words, self.layout.seen_by_all, slot) {
-            self.all_watchers()
         } else {
-            let knowers = bits(self.all_watchers()).filter(|&it| self.remembers(it, slot));
-            knowers.fold(0, |set, watcher| set | 1 << watcher)
+            self.who_remembers(Batch::of(slot))
         }
+    }
+
+    /// All who remember any of these cards.
+    #[inline]
+    fn who_remembers(self, Batch { offset, cards }: Batch) -> u32 {
+        let layout = self.layout;
+        let meets = |set: usize| u32::from(chunk(self.words, set + offset) & cards != 0);
+        if meets(layout.seen_by_all) != 0 {
+            return self.all_watchers();
+        }
+        let mut found = 0;
+        for seat in (0..layout.seats).rev() {
+            found = found << 1 | meets(layout.seen + seat * layout.set_words);
+        }
+        if self.has_flag(flag::TRACKS_APART) {
+            for watcher in bits(self.all_watchers()) {
+                found |= meets(self.held(watcher)) << watcher;
+            }
+        }
+        found
     }
 
     /// All who would see a card that lay in `place`.
@@ -149,27 +168,32 @@ impl Block<'_> {
     /// Whether any watcher but its owner remembers a face-down card of a place.
     #[inline]
     pub fn is_remembered_into(self, place: usize) -> bool {
-        let (layout, owner, mut found) = (self.layout, self.seeing_owner(place), 0);
-        let held = if self.has_flag(flag::TRACKS_APART) {
-            layout.seats + 1
-        } else {
-            0
-        };
-        each_chunk(layout.set_words, |offset| {
-            let of = |sets: usize, index: usize| {
-                chunk(self.words, sets + index * layout.set_words + offset)
-            };
-            let others = (0..layout.seats).filter(|&seat| Some(seat) != owner);
-            let seen = others.fold(of(layout.seen_by_all, 0), |all, it| {
-                all | of(layout.seen, it)
-            });
-            let all = (0..held).fold(seen, |all, it| all | of(layout.held, it));
-            found |= all & of(layout.masks, place) & !of(layout.face_up, 0);
+        let mut found = 0;
+        each_chunk(self.layout.set_words, |offset| {
+            let face_up = chunk(self.words, self.layout.face_up + offset);
+            let cards = chunk(self.words, self.mask(place) + offset) & !face_up;
+            found |= self.who_remembers(Batch { offset, cards });
         });
-        found != 0
+        found & !self.seers_of(place, false) != 0
+    }
+
+    /// How many cards of a hand that is not its own a watcher cannot see.
+    #[inline]
+    pub(super) fn count_backs(self, watcher: usize, hand: usize) -> usize {
+        let (layout, mut backs) = (self.layout, self.bounds(hand).len());
+        each_chunk(layout.set_words, |offset| {
+            let showing = chunk(self.words, layout.face_up + offset)
+                | self.own_chunk(layout.shown, watcher, offset);
+            let seen = showing & chunk(self.words, self.mask(hand) + offset);
+            if seen != 0 {
+                backs = backs.saturating_sub(seen.count_ones() as usize);
+            }
+        });
+        backs
     }
 
     /// The face-down cards of a place.
+    #[inline]
     pub fn face_down_in(self, place: usize) -> AnySet {
         let mut cards = AnySet::default();
         each_chunk(self.layout.set_words, |offset| {
@@ -182,63 +206,70 @@ impl Block<'_> {
 }
 
 impl BlockMut<'_> {
-    #[inline]
-    fn learn(&mut self, set: usize, slot: usize) {
-        if !holds(self.read().words, set, slot) {
-            put(self.words_mut(), set, slot, true);
-            if set == self.layout.seen_by_all
-                || !holds(self.read().words, self.layout.seen_by_all, slot)
-            {
-                self.count(header::REVEALS);
-            }
+    /// Adds cards to what all have seen, or a seat has, and counts those that are news.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn learn(&mut self, set: usize, Batch { offset, cards }: Batch) {
+        let public = chunk(self.read().words, self.layout.seen_by_all + offset);
+        let news = cards & !public & !self.change(set + offset, cards, 0);
+        if news != 0 {
+            let reveals = self.word(header::REVEALS);
+            self.set(
+                header::REVEALS,
+                reveals.wrapping_add(news.count_ones() as i32),
+            );
         }
     }
 
-    /// Lays a card face up or down, which ends any showing.
-    #[inline]
-    fn lay(&mut self, slot: usize, face_up: bool) {
+    /// Lays cards face up or down, which ends any showing.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn lay(&mut self, batch @ Batch { offset, cards }: Batch, face_up: bool) {
         let layout = self.layout;
-        put(self.words_mut(), layout.face_up, slot, face_up);
         if face_up {
-            self.learn(layout.seen_by_all, slot);
+            self.change(layout.face_up + offset, cards, 0);
+            self.learn(layout.seen_by_all, batch);
+        } else {
+            self.change(layout.face_up + offset, 0, cards);
         }
         if self.word(header::ANY_SHOWN) != 0 {
-            for seat in 0..layout.seats {
-                put(
-                    self.words_mut(),
-                    layout.shown + seat * layout.set_words,
-                    slot,
-                    false,
-                );
-            }
+            self.stop_showing(batch);
         }
     }
 
-    /// Lays a card that has just come to `place`.
-    #[inline]
-    pub(super) fn arrive(&mut self, slot: usize, place: usize, face_up: bool) {
-        self.lay(slot, face_up);
+    #[inline(never)]
+    fn stop_showing(&mut self, Batch { offset, cards }: Batch) {
+        for seat in 0..self.layout.seats {
+            self.change(
+                self.layout.shown + seat * self.layout.set_words + offset,
+                0,
+                cards,
+            );
+        }
+    }
+
+    /// Lays cards that have just come to `place`.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn arrive(&mut self, batch: Batch, place: usize, face_up: bool) {
+        self.lay(batch, face_up);
         if let Some(seat) = self.read().seeing_owner(place) {
-            self.learn(self.layout.seen + seat * self.layout.set_words, slot);
+            self.learn(self.layout.seen + seat * self.layout.set_words, batch);
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn turn(&mut self, slot: usize, face_up: bool) -> Result<(), FaultKind> {
         let (before, place) = (self.begin_event(slot), self.read().record(slot).place());
         if face_up && self.read().is_hand(place) {
             self.single_out(slot, self.read().all_watchers())?;
         }
-        self.lay(slot, face_up);
-        // A card that already lay so is news only to those whose showing has ended.
-        let changed = before.watchers ^ self.read().watchers(slot);
-        if changed == 0 {
+        self.lay(Batch::of(slot), face_up);
+        if !self.events {
             return Ok(());
         }
-        let unchanged = if changed >> SPECTATOR == 0 {
-            !changed
-        } else {
-            0
+        // A card that already lay so is news only to those whose showing has ended.
+        let unchanged = match before.watchers ^ self.read().watchers(slot) {
+            0 => return Ok(()),
+            changed if changed >> SPECTATOR == 0 => !changed,
+            _ => 0,
         };
         self.card_event(kind::TURNED, slot, place, before, unchanged as i32)
     }
@@ -257,18 +288,10 @@ impl BlockMut<'_> {
                 slot,
                 true,
             );
-            self.learn(layout.seen + seat * layout.set_words, slot);
+            self.learn(layout.seen + seat * layout.set_words, Batch::of(slot));
         }
         self.set(header::ANY_SHOWN, 1);
         self.card_event(kind::SHOWN, slot, place, before, NONE)
-    }
-
-    /// Gives a chunk of a set `added`, takes `removed` from it, and returns what it held.
-    #[inline]
-    fn change(&mut self, at: usize, added: u64, removed: u64) -> u64 {
-        let old = chunk(self.read().words, at);
-        set_chunk(self.words_mut(), at, (old | added) & !removed);
-        old
     }
 
     /// Makes `watchers` forget those of `cards` that are not being shown to them. The rules still
@@ -302,7 +325,7 @@ impl BlockMut<'_> {
         let layout = self.layout;
         if still_somewhere {
             self.raise_flag(flag::TRACKS_APART);
-        } else if FAVOUR_SPEED && watchers == u32::MAX {
+        } else if watchers == u32::MAX {
             return self.lose_for_all(cards);
         }
         each_chunk(layout.set_words, |offset| {
@@ -326,7 +349,7 @@ impl BlockMut<'_> {
         });
     }
 
-    /// A short cut for a shuffle.
+    /// The same for every watcher, as after a shuffle.
     #[inline]
     fn lose_for_all(&mut self, cards: &AnySet) {
         let layout = self.layout;

@@ -20,7 +20,6 @@
 //! out of bounds does nothing. Callers check what they need to be true, and a save is checked as a
 //! whole when it is restored.
 
-mod bulk;
 pub(crate) mod cards;
 pub(crate) mod dictionary;
 pub(crate) mod events;
@@ -30,10 +29,10 @@ pub(crate) mod knowledge;
 pub(crate) mod layout;
 mod lots;
 mod modules;
+mod moves;
 mod pools;
 pub(crate) mod sets;
 mod shuffle;
-mod unwatched;
 mod upgrade;
 mod veils;
 
@@ -185,6 +184,17 @@ impl<'a> BlockMut<'a> {
         }
     }
 
+    /// Gives a chunk of a set `added`, takes `removed` from it, and returns what it held.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn change(&mut self, at: usize, added: u64, removed: u64) -> u64 {
+        let words = self.words_mut();
+        let old = sets::chunk(words, at);
+        sets::set_chunk(words, at, (old | added) & !removed);
+        old
+    }
+
+    #[inline]
     pub fn raise_flag(&mut self, flag: i32) {
         self.set(header::FLAGS, self.word(header::FLAGS) | flag);
     }

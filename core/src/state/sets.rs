@@ -1,10 +1,37 @@
 //! Sets of cards: a bit for each slot, in pairs of words.
 
+use crate::limits;
 use crate::pack::format::extent;
-use crate::{FAVOUR_SPEED, limits};
 
 /// Room for any pack's set.
 pub type AnySet = [i32; limits::CARDS / 32];
+
+/// Some of the cards in one *chunk* of a set: the pair of words at `offset`.
+#[derive(Clone, Copy)]
+pub struct Batch {
+    pub offset: usize,
+    pub cards: u64,
+}
+
+impl Batch {
+    #[inline]
+    pub fn of(slot: usize) -> Self {
+        Self {
+            offset: slot / 64 * 2,
+            cards: 1 << (slot % 64),
+        }
+    }
+
+    /// Those of `slots` that belong to the chunk at `offset`.
+    #[inline]
+    pub fn among(slots: &[u16], offset: usize) -> Self {
+        let each = slots.iter().map(|&slot| Self::of(slot.into()));
+        let cards = each.fold(0, |all, it| {
+            all | if it.offset == offset { it.cards } else { 0 }
+        });
+        Self { offset, cards }
+    }
+}
 
 /// The two words at `at` as one number.
 #[cfg_attr(target_os = "none", inline(never))]
@@ -23,10 +50,11 @@ pub fn set_chunk(words: &mut [i32], at: usize, value: u64) {
     }
 }
 
-/// Calls `visit` with the offset of each chunk of a set. Most sets have one, which costs no loop.
+/// Calls `visit` with the offset of each chunk of a set. Most sets have one, which costs no loop
+/// where there is room for a second copy of `visit`.
 #[inline(always)]
 pub fn each_chunk(set_words: usize, mut visit: impl FnMut(usize)) {
-    if FAVOUR_SPEED && set_words == 2 {
+    if !cfg!(target_os = "none") && set_words == 2 {
         return visit(0);
     }
     let mut offset = 0;
@@ -40,33 +68,20 @@ pub fn each_chunk(set_words: usize, mut visit: impl FnMut(usize)) {
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn holds(words: &[i32], at: usize, slot: usize) -> bool {
-    // Reading whole chunks lets the processor forward a chunk that was just written.
-    if FAVOUR_SPEED {
-        chunk(words, at + slot / 64 * 2) >> (slot % 64) & 1 != 0
-    } else {
-        words
-            .get(at + slot / 32)
-            .is_some_and(|word| word >> (slot % 32) & 1 != 0)
-    }
+    chunk(words, at + slot / 64 * 2) >> (slot % 64) & 1 != 0
 }
 
 /// Puts `slot` in the set that starts at word `at`, or takes it out.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn put(words: &mut [i32], at: usize, slot: usize, present: bool) {
-    if FAVOUR_SPEED {
-        let (at, bit) = (at + slot / 64 * 2, slot % 64);
-        if let Some([low, high]) = words.get_mut(extent(at, 2)) {
-            let old: u64 = bytemuck::must_cast([*low, *high]);
-            [*low, *high] = bytemuck::must_cast(if present {
-                old | 1 << bit
-            } else {
-                old & !(1 << bit)
-            });
-        }
-    } else if let Some(word) = words.get_mut(at + slot / 32) {
-        *word = *word & !(1 << (slot % 32)) | i32::from(present) << (slot % 32);
-    }
+    let Batch { offset, cards } = Batch::of(slot);
+    let old = chunk(words, at + offset);
+    set_chunk(
+        words,
+        at + offset,
+        if present { old | cards } else { old & !cards },
+    );
 }
 
 /// The set of one card.
@@ -74,6 +89,13 @@ pub fn only(slot: usize) -> AnySet {
     let mut set = AnySet::default();
     put(&mut set, 0, slot, true);
     set
+}
+
+#[inline]
+pub fn is_empty(set: &[i32]) -> bool {
+    let mut any = 0;
+    each_chunk(set.len(), |offset| any |= chunk(set, offset));
+    any == 0
 }
 
 #[inline]

@@ -36,10 +36,6 @@ impl Rng {
         ];
         let mut words = start;
         for _ in 0..4 {
-            if !crate::FAVOUR_SPEED {
-                (0..8).for_each(|round| quarter_round(&mut words, round % 4, round / 4));
-                continue;
-            }
             // Written out, so that the words stay in registers even in a build for size.
             quarter_round(&mut words, 0, COLUMN);
             quarter_round(&mut words, 1, COLUMN);
@@ -71,14 +67,8 @@ fn quarter_round(words: &mut [u32; 16], first: usize, slant: usize) {
         c = c.wrapping_add(d);
         b = (b ^ c).rotate_left(short);
     };
-    if crate::FAVOUR_SPEED {
-        half(16, 12);
-        half(8, 7);
-    } else {
-        for (long, short) in [(16, 12), (8, 7)] {
-            half(long, short);
-        }
-    }
+    half(16, 12);
+    half(8, 7);
     (words[at(0)], words[at(1)], words[at(2)], words[at(3)]) = (a, b, c, d);
 }
 

@@ -373,7 +373,7 @@ impl Ask<'_> {
     #[inline(always)]
     pub(crate) fn random_card(self, rng: &mut (impl RngCore + ?Sized)) -> Option<usize> {
         let (set, order) = (self.set(), self.block.order());
-        if crate::FAVOUR_SPEED && set.len() == 2 {
+        if set.len() == 2 {
             return random_among(order, sets::chunk(set, 0), rng).map(usize::from);
         }
         if let Some(slot) = guess_among(order, |slot| holds(set, 0, slot.into()), rng) {

@@ -184,7 +184,7 @@ impl<'a> Rules<'a> {
         let Some(record) = self.tables.attributes.get(attribute).map(AttributeRecord) else {
             return NONE;
         };
-        if crate::FAVOUR_SPEED && record.width() == 1 {
+        if record.width() == 1 {
             let byte = self
                 .tables
                 .values

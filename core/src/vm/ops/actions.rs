@@ -5,7 +5,6 @@ use crate::FaultKind;
 use crate::library::functions;
 use crate::pack::{NONE, move_flags};
 use crate::state::events::{ALL, kind};
-use crate::state::sets::put;
 use crate::state::{BlockMut, flag, header, phase};
 use crate::util::rng;
 use crate::vm::Caller;
@@ -48,12 +47,9 @@ impl<I: Fields> Executor<'_, '_, I> {
         }
 
         pub fn MoveCard(&mut self, i: I) -> Checked {
-            let (card, to, cause) = (self.get(i, A), self.get(i, B), self.cause(i));
-            if !self.lend().0.move_unwatched(card, to, i.j() as u16) {
-                let (slot, to) = (self.card(i, A)?, self.place(i, B)?);
-                let moved = self.lend().0.move_card(slot, to, i.j() as u16, cause);
-                moved.map_err(|trap| self.context.blame(trap))?;
-            }
+            let (slot, to, cause) = (self.card(i, A)?, self.place(i, B)?, self.cause(i));
+            let moved = self.lend().0.move_card(slot, to, i.j() as u16, cause);
+            moved.map_err(|trap| self.context.blame(trap))?;
             self.acted()
         }
 
@@ -62,7 +58,7 @@ impl<I: Fields> Executor<'_, '_, I> {
                 let (to, cause, set_words) = (self.place(i, B)?, self.cause(i), self.set_words());
                 let (mut block, mut frame) = self.lend();
                 let cards = frame.many_mut(i.a(), set_words);
-                let moved = block.move_next(cards, to, i.j() as u16, cause);
+                let moved = block.move_some(cards, to, i.j() as u16, cause);
                 if moved.map_err(|trap| self.context.blame(trap))? {
                     return self.acted();
                 } else if self.must_pause() {
@@ -73,10 +69,7 @@ impl<I: Fields> Executor<'_, '_, I> {
 
         pub fn Turn(&mut self, i: I) -> Checked {
             let slot = self.card(i, A)?;
-            let mut block = self.lend().0;
-            if block.events || !block.turn_unwatched(slot, i.c() == 1) {
-                block.turn(slot, i.c() == 1)?;
-            }
+            self.lend().0.turn(slot, i.c() == 1)?;
             self.acted()
         }
 
@@ -141,29 +134,6 @@ impl<I: Fields> Executor<'_, '_, I> {
 }
 
 impl BlockMut<'_> {
-    /// Moves the first of `cards`, or more, and says whether they were the last.
-    #[inline(never)]
-    fn move_next(
-        &mut self,
-        cards: &mut [i32],
-        to: usize,
-        flags: u16,
-        cause: i32,
-    ) -> Result<bool, crate::vm::Trap> {
-        let Some(first) = self.read().first_of(cards) else {
-            return Ok(true);
-        };
-        let of_hand = self.read().next_to_move(cards, first, to, flags);
-        if of_hand.is_some() || !self.move_whole_place(cards, first, to, flags) {
-            let slot = of_hand.unwrap_or(first);
-            put(cards, 0, slot, false);
-            if !self.move_unwatched(slot as i32, to as i32, flags) {
-                self.move_card(slot, to, flags, cause)?;
-            }
-        }
-        Ok(cards.iter().all(|&word| word == 0))
-    }
-
     #[inline]
     pub(crate) fn has_events(&self) -> bool {
         self.events && self.word(header::EVENTS) != 0
