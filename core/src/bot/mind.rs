@@ -197,7 +197,7 @@ impl Mind {
         (real, worlds): (Position<'_>, Option<(&Worlds<'_>, usize)>),
         desk: &mut Desk<'_, '_>,
         board: &mut Board<'_>,
-        fuel: u32,
+        mut fuel: u32,
     ) -> Result<(), Trap> {
         let first = worlds.and_then(|(worlds, _)| real.in_world(worlds.get(0).1));
         if worlds.is_some() && first.is_none() {
@@ -211,14 +211,13 @@ impl Mind {
         let answer = match stage {
             Stage::Believing(_) | Stage::Done(_) => return Ok(()),
             Stage::Searching(search) => {
-                for _ in 0..fuel {
-                    if search.is_done() {
-                        break;
-                    }
+                while fuel > 0 && !search.is_done() {
+                    fuel -= 1;
                     let fault = &mut self.fault;
                     let report = &mut |trap| _ = fault.get_or_insert_with(|| real.describe(trap));
                     let source = Source { position, worlds };
-                    if let Err(fault) = search.step(source, desk, board, &strategy, report) {
+                    let stepped = search.step(source, desk, board, &strategy, report, &mut fuel);
+                    if let Err(fault) = stepped {
                         self.fault.get_or_insert(fault);
                     }
                 }

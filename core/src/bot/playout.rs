@@ -3,15 +3,16 @@
 use super::moves;
 use super::script::Script;
 use super::tree::{NO_NODE, Node, Scale, Tree};
-use super::{Desk, Strategy};
-use crate::pack::format::{copy, span};
+use super::{Desk, Strategy, blank};
+use crate::pack::AskKind;
+use crate::pack::format::{ask_flags, copy};
 use crate::state::sets::bits;
 use crate::state::{Block, header, phase};
 use crate::util::rng;
-use crate::vm::Trap;
 use crate::vm::asks::Ask;
 use crate::vm::query::with_scratch;
-use crate::{Fault, Rng, Seat, Step, limits};
+use crate::vm::{Caller, Trap};
+use crate::{Fault, Rng, limits};
 
 /// How often a node is visited before it grows children, with random playouts.
 pub const RIPE: u32 = 8;
@@ -54,59 +55,99 @@ pub fn consult(block: Block<'_>, function: u16, seat: usize) -> Result<i32, Trap
     Ok(word[0])
 }
 
+impl Ask<'_> {
+    /// Whether it is worth answering. A choice that must offer something is taken on trust, to spare
+    /// its generator a run: answering one that does not is the same fault as opening it.
+    fn may_have_answer(self) -> Result<bool, Trap> {
+        let is_choice = matches!(self.kind, AskKind::Choice | AskKind::Combination);
+        Ok(is_choice && self.record.flags() & ask_flags::OPTIONAL == 0 || self.has_answer()?)
+    }
+}
+
 impl Playout {
-    /// Plays one decision. Returns whether the playout has ended.
+    /// Plays one decision, and as many more as `fuel` allows without stopping the machine. Returns
+    /// whether the playout has ended.
     pub fn step(
         &mut self,
-        desk: &mut Desk<'_, '_>,
+        Desk {
+            game,
+            stack,
+            answer,
+            ..
+        }: &mut Desk<'_, '_>,
         shared: &mut Shared<'_, '_>,
+        fuel: &mut u32,
     ) -> Result<bool, Fault> {
-        let seat = match desk.game.advance(FUEL)? {
-            Step::Ask(seat) => seat,
-            Step::Over => return Ok(true),
-            _ => return Ok(false),
+        let (rules, mut machine) = (game.rules, game.quiet_machine());
+        if machine.block.read().is_running() {
+            let mut in_passing = |ask: Ask<'_>, answer: &mut [i32]| {
+                // Native code may lend its constant rules, which can run no function.
+                let block = Block { rules, ..ask.block };
+                let ask = Ask { block, ..ask };
+                let is_due = *fuel > 0 && self.formalities + 1 < FORMALITIES_IN_A_ROW;
+                let is_answered =
+                    is_due && ask.may_have_answer()? && self.answer(ask, stack, answer, shared)?;
+                *fuel -= u32::from(is_answered);
+                Ok(is_answered)
+            };
+            machine.play_with(FUEL, Caller::Player(&mut in_passing));
+        }
+        let block = machine.block.read();
+        let Some(ask) = block.open_ask(block.waiting().trailing_zeros() as usize) else {
+            return match (block.has_faulted(), block.is_running(), block.trap()) {
+                (true, _, trap) => Err(game.describe(trap)),
+                (_, is_running, _) => Ok(!is_running),
+            };
         };
-        self.answer(desk, seat, shared)
-            .map_err(|trap| desk.game.describe(trap))
+        let (seat, answer) = (ask.seat, blank(ask, answer));
+        match self.answer(ask, stack, answer, shared) {
+            Ok(true) => machine.block.commit(seat, answer),
+            Ok(false) => return Ok(true),
+            Err(trap) => {
+                // As the machine would have, had it not stopped.
+                machine.fail(trap);
+                return Err(game.describe(trap));
+            }
+        }
+        Ok(self.formalities >= FORMALITIES_IN_A_ROW)
     }
 
+    /// Writes the next answer, or returns false if the playout has gone far enough.
     fn answer(
         &mut self,
-        desk: &mut Desk<'_, '_>,
-        seat: Seat,
+        ask: Ask<'_>,
+        stack: &mut [i32],
+        answer: &mut [i32],
         shared: &mut Shared<'_, '_>,
     ) -> Result<bool, Trap> {
-        let (block, strategy) = (desk.game.block(), shared.strategy);
+        let (block, strategy) = (ask.block, shared.strategy);
         let stage = strategy.until.map(|until| consult(block, until, 0));
-        let is_finished = self.decisions >= strategy.horizon
-            || stage.transpose()?.is_some_and(|stage| stage != self.stage);
-        let Some(ask) = block.open_ask(seat.into()).filter(|_| !is_finished) else {
-            return Ok(true);
-        };
+        if self.decisions >= strategy.horizon
+            || stage.transpose()?.is_some_and(|stage| stage != self.stage)
+        {
+            return Ok(false);
+        }
         // A formality is no decision: it has no node, and brings the horizon no nearer.
-        if ask.formality(desk.answer)? {
-            let answer = span(desk.answer, 0, ask.record.answer_words().into());
-            desk.game.quiet_machine().block.commit(seat.into(), answer);
+        if ask.formality(answer)? {
             self.formalities += 1;
-            return Ok(self.formalities >= FORMALITIES_IN_A_ROW);
+            return Ok(true);
         }
         (self.decisions, self.formalities) = (self.decisions + 1, 0);
         let ripe = strategy.script.map_or(RIPE, |_| RIPE_WITH_SCRIPT);
         // A node under a sealed answer would let the next seat see that answer.
-        self.in_tree &=
-            block.word(header::ASKED) == 1 << seat && shared.tree.get(self.node).visits >= ripe;
-        self.in_tree = self.in_tree && self.descend(ask, desk.answer, shared)?;
+        self.in_tree = self.in_tree
+            && block.word(header::ASKED) & !(1 << ask.seat) == 0
+            && shared.tree.get(self.node).visits >= ripe
+            && self.descend(ask, answer, shared)?;
         if !self.in_tree {
             let script = Script {
                 function: strategy.script,
                 table: block,
                 ask,
             };
-            script.answer(desk.stack, desk.answer, &mut self.rng, shared.report)?;
+            script.answer(stack, answer, &mut self.rng, shared.report)?;
         }
-        let answer = span(desk.answer, 0, ask.record.answer_words().into());
-        desk.game.quiet_machine().block.commit(seat.into(), answer);
-        Ok(false)
+        Ok(true)
     }
 
     /// Writes an answer that has no node yet, or else the most promising, and goes to its node.

@@ -228,7 +228,7 @@ impl Search {
         self.alive &= !(1 << worst.unwrap_or(0));
     }
 
-    /// Starts an imagined game, or plays one decision of it.
+    /// Starts an imagined game, or plays on in it: one decision, and more while there is `fuel`.
     pub fn step(
         &mut self,
         source: Source<'_>,
@@ -238,6 +238,7 @@ impl Search {
         }: &mut Board<'_>,
         strategy: &super::Strategy,
         report: &mut dyn FnMut(Trap),
+        fuel: &mut u32,
     ) -> Result<(), Fault> {
         let Some(playout) = &mut self.playout else {
             if self.due == 0 && self.deal > 0 && self.iterations_left <= self.halve_at {
@@ -256,7 +257,7 @@ impl Search {
             rivals: &mut self.rivals,
             report,
         };
-        let ended = playout.step(desk, &mut shared);
+        let ended = playout.step(desk, &mut shared, fuel);
         if !matches!(ended, Ok(false)) {
             playout.back_up(desk.game.block(), &mut shared);
             self.playout = None;
