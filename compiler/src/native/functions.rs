@@ -112,6 +112,7 @@ fn waits(instruction: &Instruction) -> bool {
         // These make events.
         Op::AddCard | Op::AddCards | Op::MoveCard | Op::MoveCards | Op::Say => true,
         Op::Turn | Op::Show | Op::SetFace | Op::Shuffle => true,
+        Op::Native if instruction.j == Native::Draw as u16 => true,
         Op::CallValue => instruction.c != 1,
         _ => is_for_bots(instruction),
     }
