@@ -1,57 +1,57 @@
 // fuda: a rules engine for card games. This header is generated from the crate in ffi/.
 //
 // A game is written in the rule language and compiled to a *pack* (`fuda build`, or
-// `fuda_add_game` in CMake). Your program owns the loop and the memory: the library never blocks,
-// reads a clock or allocates, and keeps nothing of its own.
+// `fuda_add_game` in CMake). Your program owns the loop: the library never blocks, reads a clock or
+// starts a thread, and keeps nothing of its own.
 //
 //
 // A FIRST PROGRAM
 //
-// Load the rules, settle a setup, and start a game, each in memory that you lend:
+// A *session* is a game with its players. It runs the bots, judges each undo and keeps the record:
 //
-//     static uint64_t rules_memory[FUDA_RULES_BYTES / 8], setup_memory[FUDA_SETUP_BYTES / 8];
-//     static uint64_t game_memory[4096]; // fuda_setup_game_size tells what it takes
-//     FudaRules *rules;
-//     FudaSetup *setup;
-//     FudaGame *game;
+//     const char *players[] = {"human", "default"};
+//     FudaSessionOptions options = {.players = players, .player_count = 2};
+//     FudaSession *session;
 //     FudaError error;
-//     if (fuda_rules_load(pack, pack_size, rules_memory, sizeof rules_memory, &rules, &error))
-//         return puts(error.message);
-//     fuda_setup_new(rules, setup_memory, sizeof setup_memory, &setup);
-//     if (fuda_game_new(setup, game_memory, sizeof game_memory, &game, &error))
+//     if (fuda_session_from_pack(pack, pack_size, &options, &session, &error))
 //         return puts(error.message);
 //
-// Read the game through one seat's *view*, which shows nothing that the seat may not know:
+// Run it each frame, and poll it for a seat's *messages*. They hold all that the seat may know, and
+// nothing else. An ask lists what may be answered, so an interface needs to know nothing of the rules:
 //
-//     FudaView me;
-//     fuda_game_view(game, 0, &me);
-//
-// Then advance it. It stops at each event, for you to show, and at each question:
-//
-//     FudaRng rng;
-//     FudaStep step;
-//     fuda_rng_seed_number(&rng, 1);
+//     FudaSessionState state;
 //     do {
-//         if (fuda_game_advance(game, 10000, &step, &error))
+//         FudaMessage *message;
+//         if (fuda_session_run(session, 1000, 0, &state, &error))
 //             return puts(error.message);
-//         if (step.kind == FUDA_STEP_EVENT) {
-//             FudaEvent event;
-//             char line[200];
-//             fuda_view_event(&me, &event);
-//             if (event.kind == FUDA_EVENT_SAID) {
-//                 fuda_value_text(&event.value, 0, line, sizeof line, NULL);
-//                 puts(line);
+//         while (fuda_session_poll(session, 0, &message) == FUDA_OK && message) {
+//             if (*message->text)
+//                 puts(message->text);
+//             if (message->card_count) { // an ask: take the first card on offer
+//                 FudaAnswer answer = {.kind = FUDA_ANSWER_CARDS, .count = 1};
+//                 answer.cards[0] = message->cards[0].handle;
+//                 fuda_session_answer(session, 0, &answer, NULL);
 //             }
-//         } else if (step.kind == FUDA_STEP_ASK) {
-//             fuda_game_answer_randomly(game, step.seat, &rng, NULL);
+//             fuda_message_free(message);
 //         }
-//     } while (step.kind != FUDA_STEP_OVER);
+//     } while (state != FUDA_SESSION_OVER);
+//     fuda_session_free(session);
 //
-// For a person, show `fuda_view_prompt` and pass their choice to `fuda_game_answer`. A prompt lists
-// what may be answered, so an interface needs to know nothing of the rules.
+// To play across machines, send each message's `json` to its seat. There `fuda_message_parse` makes
+// the same message again, and `fuda_answer_json` words the reply for `fuda_session_request`.
+//
+//
+// THE LOWER LAYER
+//
+// The other calls are the engine itself. They never allocate, and are all that a library for bare
+// metal has. Load rules and settle a setup in memory that you lend. From that setup, start a session
+// with your own seed, options or rule cards, or a bare game: `fuda_game_advance` stops at each event
+// and each question, which you read through one seat's *view* and answer with `fuda_game_answer`.
 //
 //
 // THE PARTS, IN THE ORDER OF THIS FILE
+//
+//     fuda_session_  a game with its players          fuda_message_  what a seat is told
 //
 //     fuda_rules_    a pack, and what it declares     fuda_record_   replay and undo
 //     fuda_setup_    seed, seats, options, decks      fuda_table_    rule cards written in C
@@ -72,15 +72,17 @@
 // keep: a pointer that is not null leads to as much live memory as you say, and an output overlaps
 // no other argument.
 //
-// Ownership. Everything is yours. Memory that you lend (`memory`, `memory_size`) is aligned
-// as `malloc` and arrays of `uint64_t` are, and need not be cleared. Do not move it, change
-// it or lend it again while its object is in use; afterwards, just reuse or free it. A pack outlives
-// its rules, and the memory of rules outlives their setups and games. Nothing else that you pass is
-// kept, except a body and its user pointer. Once memory holds a new object, drop the pointers, views
-// and values of the old one: the library may take them for the new one's.
+// Ownership. The library allocates sessions and messages, which you free once and do not use again.
+// A full heap ends the program. Everything else lives in memory that
+// you lend (`memory`, `memory_size`), which is aligned as `malloc` and arrays of `uint64_t` are, and
+// need not be cleared. Do not move it, change it or lend it again while its object is in use;
+// afterwards, just reuse or free it. A pack outlives its rules, and the memory of rules outlives their
+// setups, games and sessions. Nothing else that you pass is kept, except a body and its user pointer.
+// Once memory holds a new object, drop the pointers, views and values of the old one: the library may
+// take them for the new one's.
 //
-// Threads. Once their bodies are bound, rules may be shared by any number of threads. Every other
-// object, with its views and values, is for one thread at a time, even to read.
+// Threads. Messages, and rules once their bodies are bound, may be shared by any number of threads.
+// Every other object, with its views and values, is for one thread at a time, even to read.
 //
 // Text is UTF-8. It goes into your buffer (`buffer`, `capacity`, `length`) as with `snprintf`: it
 // always ends in a zero byte, and `length`, which may be null, gets the full length without that
@@ -89,9 +91,9 @@
 // `count`) and bytes (`capacity`, `size`) work alike, with no zero at the end; bytes that do not fit
 // are not written at all.
 //
-// Numbers. Seats count from 0, and a set of seats has a bit for each. Booleans are 0 or 1. Zones,
-// faces and languages go by IDs, which `fuda_rules_find` gives for their keys; language 0 is the
-// pack's first.
+// Numbers. Seats count from 0, and a set of seats has a bit for each. Booleans are 0 or 1. In the
+// lower layer, zones, faces and languages go by IDs, which `fuda_rules_find` gives for their keys;
+// language 0 is the pack's first.
 //
 // Growth. Later releases add functions, values of enums and meanings of `reserved` fields, and never
 // change the size of a struct or the number of a constant. Start the structs that you fill in from

@@ -1,57 +1,57 @@
 // fuda: a rules engine for card games. This header is generated from the crate in ffi/.
 //
 // A game is written in the rule language and compiled to a *pack* (`fuda build`, or
-// `fuda_add_game` in CMake). Your program owns the loop and the memory: the library never blocks,
-// reads a clock or allocates, and keeps nothing of its own.
+// `fuda_add_game` in CMake). Your program owns the loop: the library never blocks, reads a clock or
+// starts a thread, and keeps nothing of its own.
 //
 //
 // A FIRST PROGRAM
 //
-// Load the rules, settle a setup, and start a game, each in memory that you lend:
+// A *session* is a game with its players. It runs the bots, judges each undo and keeps the record:
 //
-//     static uint64_t rules_memory[FUDA_RULES_BYTES / 8], setup_memory[FUDA_SETUP_BYTES / 8];
-//     static uint64_t game_memory[4096]; // fuda_setup_game_size tells what it takes
-//     FudaRules *rules;
-//     FudaSetup *setup;
-//     FudaGame *game;
+//     const char *players[] = {"human", "default"};
+//     FudaSessionOptions options = {.players = players, .player_count = 2};
+//     FudaSession *session;
 //     FudaError error;
-//     if (fuda_rules_load(pack, pack_size, rules_memory, sizeof rules_memory, &rules, &error))
-//         return puts(error.message);
-//     fuda_setup_new(rules, setup_memory, sizeof setup_memory, &setup);
-//     if (fuda_game_new(setup, game_memory, sizeof game_memory, &game, &error))
+//     if (fuda_session_from_pack(pack, pack_size, &options, &session, &error))
 //         return puts(error.message);
 //
-// Read the game through one seat's *view*, which shows nothing that the seat may not know:
+// Run it each frame, and poll it for a seat's *messages*. They hold all that the seat may know, and
+// nothing else. An ask lists what may be answered, so an interface needs to know nothing of the rules:
 //
-//     FudaView me;
-//     fuda_game_view(game, 0, &me);
-//
-// Then advance it. It stops at each event, for you to show, and at each question:
-//
-//     FudaRng rng;
-//     FudaStep step;
-//     fuda_rng_seed_number(&rng, 1);
+//     FudaSessionState state;
 //     do {
-//         if (fuda_game_advance(game, 10000, &step, &error))
+//         FudaMessage *message;
+//         if (fuda_session_run(session, 1000, 0, &state, &error))
 //             return puts(error.message);
-//         if (step.kind == FUDA_STEP_EVENT) {
-//             FudaEvent event;
-//             char line[200];
-//             fuda_view_event(&me, &event);
-//             if (event.kind == FUDA_EVENT_SAID) {
-//                 fuda_value_text(&event.value, 0, line, sizeof line, NULL);
-//                 puts(line);
+//         while (fuda_session_poll(session, 0, &message) == FUDA_OK && message) {
+//             if (*message->text)
+//                 puts(message->text);
+//             if (message->card_count) { // an ask: take the first card on offer
+//                 FudaAnswer answer = {.kind = FUDA_ANSWER_CARDS, .count = 1};
+//                 answer.cards[0] = message->cards[0].handle;
+//                 fuda_session_answer(session, 0, &answer, NULL);
 //             }
-//         } else if (step.kind == FUDA_STEP_ASK) {
-//             fuda_game_answer_randomly(game, step.seat, &rng, NULL);
+//             fuda_message_free(message);
 //         }
-//     } while (step.kind != FUDA_STEP_OVER);
+//     } while (state != FUDA_SESSION_OVER);
+//     fuda_session_free(session);
 //
-// For a person, show `fuda_view_prompt` and pass their choice to `fuda_game_answer`. A prompt lists
-// what may be answered, so an interface needs to know nothing of the rules.
+// To play across machines, send each message's `json` to its seat. There `fuda_message_parse` makes
+// the same message again, and `fuda_answer_json` words the reply for `fuda_session_request`.
+//
+//
+// THE LOWER LAYER
+//
+// The other calls are the engine itself. They never allocate, and are all that a library for bare
+// metal has. Load rules and settle a setup in memory that you lend. From that setup, start a session
+// with your own seed, options or rule cards, or a bare game: `fuda_game_advance` stops at each event
+// and each question, which you read through one seat's *view* and answer with `fuda_game_answer`.
 //
 //
 // THE PARTS, IN THE ORDER OF THIS FILE
+//
+//     fuda_session_  a game with its players          fuda_message_  what a seat is told
 //
 //     fuda_rules_    a pack, and what it declares     fuda_record_   replay and undo
 //     fuda_setup_    seed, seats, options, decks      fuda_table_    rule cards written in C
@@ -72,15 +72,17 @@
 // keep: a pointer that is not null leads to as much live memory as you say, and an output overlaps
 // no other argument.
 //
-// Ownership. Everything is yours. Memory that you lend (`memory`, `memory_size`) is aligned
-// as `malloc` and arrays of `uint64_t` are, and need not be cleared. Do not move it, change
-// it or lend it again while its object is in use; afterwards, just reuse or free it. A pack outlives
-// its rules, and the memory of rules outlives their setups and games. Nothing else that you pass is
-// kept, except a body and its user pointer. Once memory holds a new object, drop the pointers, views
-// and values of the old one: the library may take them for the new one's.
+// Ownership. The library allocates sessions and messages, which you free once and do not use again.
+// A full heap ends the program. Everything else lives in memory that
+// you lend (`memory`, `memory_size`), which is aligned as `malloc` and arrays of `uint64_t` are, and
+// need not be cleared. Do not move it, change it or lend it again while its object is in use;
+// afterwards, just reuse or free it. A pack outlives its rules, and the memory of rules outlives their
+// setups, games and sessions. Nothing else that you pass is kept, except a body and its user pointer.
+// Once memory holds a new object, drop the pointers, views and values of the old one: the library may
+// take them for the new one's.
 //
-// Threads. Once their bodies are bound, rules may be shared by any number of threads. Every other
-// object, with its views and values, is for one thread at a time, even to read.
+// Threads. Messages, and rules once their bodies are bound, may be shared by any number of threads.
+// Every other object, with its views and values, is for one thread at a time, even to read.
 //
 // Text is UTF-8. It goes into your buffer (`buffer`, `capacity`, `length`) as with `snprintf`: it
 // always ends in a zero byte, and `length`, which may be null, gets the full length without that
@@ -89,9 +91,9 @@
 // `count`) and bytes (`capacity`, `size`) work alike, with no zero at the end; bytes that do not fit
 // are not written at all.
 //
-// Numbers. Seats count from 0, and a set of seats has a bit for each. Booleans are 0 or 1. Zones,
-// faces and languages go by IDs, which `fuda_rules_find` gives for their keys; language 0 is the
-// pack's first.
+// Numbers. Seats count from 0, and a set of seats has a bit for each. Booleans are 0 or 1. In the
+// lower layer, zones, faces and languages go by IDs, which `fuda_rules_find` gives for their keys;
+// language 0 is the pack's first.
 //
 // Growth. Later releases add functions, values of enums and meanings of `reserved` fields, and never
 // change the size of a struct or the number of a constant. Start the structs that you fill in from
@@ -119,6 +121,9 @@
 // The most cards in a game at one time.
 #define FUDA_MAX_CARDS 512
 
+// The longest JSON that `fuda_message_parse` reads.
+#define FUDA_MAX_MESSAGE_BYTES 67108864
+
 // The memory that `fuda_rules_load` needs. It has room for 32 bodies of the host; add 32 bytes
 // for each further one.
 #define FUDA_RULES_BYTES 2048
@@ -129,10 +134,10 @@
 // Memory to lend beyond a game's size, if it `keeps_history`, for some 20,000 more decisions.
 #define FUDA_LONG_HISTORY_BYTES 262144
 
-// In place of a seat, for `fuda_game_view`: someone who has none.
+// In place of a seat, for a stream or a view: someone who has none.
 #define FUDA_SPECTATOR (-1)
 
-// In place of a seat, for `fuda_game_view`: everything, hidden or not.
+// In place of a seat, for a view: everything, hidden or not.
 #define FUDA_ALL_SEEING (-2)
 
 // The most cards that one answer may name.
@@ -174,7 +179,7 @@ enum {
     FUDA_ERROR_BUSY = 10,
     // The view may not see that.
     FUDA_ERROR_HIDDEN = 11,
-    // The answer is not legal.
+    // The answer is not legal, or a session does not grant the request.
     FUDA_ERROR_REFUSED = 12,
     // The game's rules, or a body of the host, went wrong.
     FUDA_ERROR_FAULT = 13,
@@ -192,6 +197,121 @@ enum {
     FUDA_ERROR_COMPILE = 19,
     // This build of the library leaves that out.
     FUDA_ERROR_UNSUPPORTED = 20,
+    // The text is not a session's message.
+    FUDA_ERROR_JSON = 21,
+};
+
+// What a session needs next.
+typedef int32_t FudaSessionState;
+enum {
+    // Another run: the game is under way, or a bot is thinking.
+    FUDA_SESSION_BUSY = 0,
+    // A person's answer, or time.
+    FUDA_SESSION_WAITING = 1,
+    // Nothing: the game has ended.
+    FUDA_SESSION_OVER = 2,
+};
+
+// A kind of thing that a pack lists. The IDs of each kind count from 0, and hold only for one
+// pack; keys are what lasts.
+typedef int32_t FudaKind;
+enum {
+    // The game itself, whose ID is 0.
+    FUDA_KIND_GAME = 0,
+    // A language, whose key is a tag such as `en`.
+    FUDA_KIND_LANGUAGE = 1,
+    // An option. That of a module has the key `module.option`.
+    FUDA_KIND_OPTION = 2,
+    // A module.
+    FUDA_KIND_MODULE = 3,
+    // A rule set.
+    FUDA_KIND_RULE_SET = 4,
+    // A zone.
+    FUDA_KIND_ZONE = 5,
+    // An entry of the dictionary.
+    FUDA_KIND_ENTRY = 6,
+    // A kind of card. Hang art on its key: `As`, `Th`, `Jk`, `tile:7`, `Fire Imp`.
+    FUDA_KIND_FACE = 7,
+    // Something that every face has, such as a rank.
+    FUDA_KIND_ATTRIBUTE = 8,
+    // A message. Its name is its text, with `{0}` for the first argument.
+    FUDA_KIND_MESSAGE = 9,
+    // A rule card or a function.
+    FUDA_KIND_FUNCTION = 10,
+    // One of an option's named values: see `FudaOptionInfo`. These cannot be counted or found.
+    FUDA_KIND_VARIANT = 11,
+    // A computer player that can play the game: see `fuda_bot_new`.
+    FUDA_KIND_BOT = 12,
+    // Something that a face can do through the chain.
+    FUDA_KIND_EFFECT = 13,
+};
+
+// What happened. Later releases may add kinds: pass over those that you do not know.
+typedef int32_t FudaEventKind;
+enum {
+    // Nothing that this view may know of.
+    FUDA_EVENT_NONE = 0,
+    // `card` was made.
+    FUDA_EVENT_ADDED = 1,
+    // `card` moved from `zone` and `seat` to where it is now. `value` is the cause, if it has one.
+    FUDA_EVENT_MOVED = 2,
+    // `card` was turned face up or face down.
+    FUDA_EVENT_TURNED = 3,
+    // `card` was shown to some seats.
+    FUDA_EVENT_SHOWN = 4,
+    // `card` got another face.
+    FUDA_EVENT_CHANGED = 5,
+    // `card` left the game.
+    FUDA_EVENT_DESTROYED = 6,
+    // The cards in `zone` and `seat` were shuffled, or one was slid in among them unseen. Unless
+    // the view sees into that zone, their handles have lapsed: list them again.
+    FUDA_EVENT_SHUFFLED = 7,
+    // The game said the message in `value`.
+    FUDA_EVENT_SAID = 8,
+    // The rule card in `value` started: see `fuda_game_set_trace`. Only the all-seeing view has it.
+    FUDA_EVENT_STARTED = 9,
+    // The game has reached a checkpoint: see `fuda_game_export`.
+    FUDA_EVENT_CHECKPOINT = 10,
+    // An entry has a new value. This and the next three come only in a session's messages.
+    FUDA_EVENT_ENTRY = 11,
+    // A seat has a new score.
+    FUDA_EVENT_SCORE = 12,
+    // A seat has resigned.
+    FUDA_EVENT_RESIGNED = 13,
+    // A seat's time has run out, and a bot has answered for it.
+    FUDA_EVENT_TIMED_OUT = 14,
+};
+
+// What a message is for, which says what its fields hold. "The table" is `places`, `facts`, `seats`,
+// `scores` and `waiting`.
+typedef int32_t FudaMessageKind;
+enum {
+    // One of a later release. Pass over it.
+    FUDA_MESSAGE_UNKNOWN = 0,
+    // The stream begins: forget all that came before. It has `labels`, `names` and the table.
+    FUDA_MESSAGE_START = 1,
+    // Something happened: see `event`. `text` is its line for a log, if it needs one.
+    FUDA_MESSAGE_EVENT = 2,
+    // The game waits for other seats. It has the table.
+    FUDA_MESSAGE_VIEW = 3,
+    // The game waits for this seat. It has the table and a `prompt`, and `text` is the question.
+    FUDA_MESSAGE_ASK = 4,
+    // The game has ended. It has the table and `winners`, and `text` is the verdict.
+    FUDA_MESSAGE_OVER = 5,
+    // A request changed nothing, and `text` says why.
+    FUDA_MESSAGE_REFUSED = 6,
+    // Answers were taken back, as `text` says. Forget all handles: a view or an ask follows.
+    FUDA_MESSAGE_UNDONE = 7,
+    // A bot would give `answer`, which `text` words.
+    FUDA_MESSAGE_HINT = 8,
+    // `text` says why a card cannot be used now. It is empty if the card can.
+    FUDA_MESSAGE_WHY = 9,
+    // The table after `step` of the game's `steps` answers. `text` has the lines for a log.
+    FUDA_MESSAGE_STEP = 10,
+    // The rules went wrong. Only the host learns how, from `fuda_session_run`.
+    FUDA_MESSAGE_FAULT = 11,
+    // The rule card `key` has started.
+    FUDA_MESSAGE_TRACE = 12,
 };
 
 // A hint for how to draw a zone.
@@ -278,34 +398,6 @@ enum {
     // `number` is a message, with its `key`. Its `count` items are its arguments, in the order
     // in which the game declares them.
     FUDA_VALUE_TEXT = 14,
-};
-
-// What happened. Later releases may add kinds: pass over those that you do not know.
-typedef int32_t FudaEventKind;
-enum {
-    // Nothing that this view may know of.
-    FUDA_EVENT_NONE = 0,
-    // `card` was made.
-    FUDA_EVENT_ADDED = 1,
-    // `card` moved from `zone` and `seat` to where it is now. `value` is the cause, if it has one.
-    FUDA_EVENT_MOVED = 2,
-    // `card` was turned face up or face down.
-    FUDA_EVENT_TURNED = 3,
-    // `card` was shown to some seats.
-    FUDA_EVENT_SHOWN = 4,
-    // `card` got another face.
-    FUDA_EVENT_CHANGED = 5,
-    // `card` left the game.
-    FUDA_EVENT_DESTROYED = 6,
-    // The cards in `zone` and `seat` were shuffled, or one was slid in among them unseen. Unless
-    // the view sees into that zone, their handles have lapsed: list them again.
-    FUDA_EVENT_SHUFFLED = 7,
-    // The game said the message in `value`.
-    FUDA_EVENT_SAID = 8,
-    // The rule card in `value` started: see `fuda_game_set_trace`. Only the all-seeing view has it.
-    FUDA_EVENT_STARTED = 9,
-    // The game has reached a checkpoint: see `fuda_game_export`.
-    FUDA_EVENT_CHECKPOINT = 10,
 };
 
 // The form of a prompt.
@@ -397,38 +489,16 @@ enum {
     FUDA_NEGATION_EFFECT = 2,
 };
 
-// A kind of thing that a pack lists. The IDs of each kind count from 0, and hold only for one
-// pack; keys are what lasts.
-typedef int32_t FudaKind;
+// Whose answers a person may take back. Between people, one after which anyone may have learnt
+// something always stands.
+typedef int32_t FudaUndoPolicy;
 enum {
-    // The game itself, whose ID is 0.
-    FUDA_KIND_GAME = 0,
-    // A language, whose key is a tag such as `en`.
-    FUDA_KIND_LANGUAGE = 1,
-    // An option. That of a module has the key `module.option`.
-    FUDA_KIND_OPTION = 2,
-    // A module.
-    FUDA_KIND_MODULE = 3,
-    // A rule set.
-    FUDA_KIND_RULE_SET = 4,
-    // A zone.
-    FUDA_KIND_ZONE = 5,
-    // An entry of the dictionary.
-    FUDA_KIND_ENTRY = 6,
-    // A kind of card. Hang art on its key: `As`, `Th`, `Jk`, `tile:7`, `Fire Imp`.
-    FUDA_KIND_FACE = 7,
-    // Something that every face has, such as a rank.
-    FUDA_KIND_ATTRIBUTE = 8,
-    // A message. Its name is its text, with `{0}` for the first argument.
-    FUDA_KIND_MESSAGE = 9,
-    // A rule card or a function.
-    FUDA_KIND_FUNCTION = 10,
-    // One of an option's named values: see `FudaOptionInfo`. These cannot be counted or found.
-    FUDA_KIND_VARIANT = 11,
-    // A computer player that can play the game: see `fuda_bot_new`.
-    FUDA_KIND_BOT = 12,
-    // Something that a face can do through the chain.
-    FUDA_KIND_EFFECT = 13,
+    // Their own last one, until another person has answered.
+    FUDA_UNDO_OWN = 0,
+    // The last one of any person: for people at one screen.
+    FUDA_UNDO_ANYONES = 1,
+    // None.
+    FUDA_UNDO_NEVER = 2,
 };
 
 // The form of an answer.
@@ -481,6 +551,10 @@ typedef struct FudaGame FudaGame;
 // A pack that has been checked. Any number of games, on any threads, can share one.
 typedef struct FudaRules FudaRules;
 
+// A game with its players: it runs the bots, judges each undo, keeps the clock and the record, and
+// has a stream of messages for each seat that is watched.
+typedef struct FudaSession FudaSession;
+
 // The seed, seats, options, modules and deck lists of a game. It can start any number of games,
 // which are all dealt alike and do not need it afterwards.
 typedef struct FudaSetup FudaSetup;
@@ -488,6 +562,32 @@ typedef struct FudaSetup FudaSetup;
 // A game as a body sees it: all of it, and open to change. The pointer is good only until the
 // body returns.
 typedef struct FudaTable FudaTable;
+
+// Who plays, and how. Zeros give the defaults, and so does a null pointer in its place.
+typedef struct FudaSessionOptions {
+    // For each seat, `human` or a bot's name, such as `default`. A short list with no `human` names
+    // the opponents of a person in seat 0. With none, a game with hidden hands seats one person
+    // against its usual bot, any other seats only people, and a save seats whom it did.
+    const char *const *players;
+    // How many.
+    size_t player_count;
+    // What messages call each seat. One with no name, or an empty one, is "Player 2".
+    const char *const *names;
+    // How many.
+    size_t name_count;
+    // The language of the messages, as a tag such as `ja` or `fr_FR.UTF-8`. Null is English.
+    const char *language;
+    // A `FudaUndoPolicy`.
+    int32_t undo;
+    // The milliseconds that a person has for each ask, before a bot answers for them. 0 is no limit.
+    uint32_t time_limit;
+    // The milliseconds that a bot may think, likewise.
+    uint32_t think_limit;
+    // Whether streams tell of each rule card as it starts, which may give secrets away.
+    int32_t trace;
+    // Zero.
+    int32_t reserved[8];
+} FudaSessionOptions;
 
 // The particulars of a failure. A call that takes one fills it only when it fails, and the
 // pointer may be null. Like a save, it may show what no seat should see.
@@ -508,6 +608,223 @@ typedef struct FudaError {
     // For a fault, the name of its source file.
     char file[64];
 } FudaError;
+
+// What people are shown for a key.
+typedef struct FudaLabel {
+    // What messages call the thing.
+    const char *key;
+    // Its name.
+    const char *name;
+    // Its longer description, such as a card's rules text.
+    const char *help;
+    // Whether it is the game, a zone, a face or an entry.
+    FudaKind kind;
+    // Zero.
+    int32_t reserved[3];
+} FudaLabel;
+
+// How one view points at a card. It says nothing of the face, and lasts while that view can follow
+// the card: see `FudaEvent`. Other views may call the card otherwise. The cards of a hidden hand are
+// *backs*, whose handles only count them: whichever is picked, the card is drawn by lot. Zero is
+// never a handle.
+typedef int32_t FudaHandle;
+
+// A card, as far as a message's seat can see it.
+typedef struct FudaMessageCard {
+    // The key of its face, or "" if that cannot be seen now. This is what to draw.
+    const char *face;
+    // The key of its face, if the seat has seen that and has followed the card since.
+    const char *remembered;
+    // How the seat points at it.
+    FudaHandle handle;
+    // Whether it is face up.
+    int32_t face_up;
+    // Zero.
+    int32_t reserved[4];
+} FudaMessageCard;
+
+// A shared zone, or one seat's part of a zone, with what lies there.
+typedef struct FudaMessagePlace {
+    // The zone's key.
+    const char *zone;
+    // What people call the place.
+    const char *name;
+    // From the bottom up, or sorted if the zone says so.
+    const FudaMessageCard *cards;
+    // How many.
+    size_t card_count;
+    // Whose it is, or `FUDA_NONE`.
+    int32_t seat;
+    // Zero.
+    int32_t reserved[5];
+} FudaMessagePlace;
+
+// The value of an entry.
+typedef struct FudaMessageFact {
+    // The entry's key.
+    const char *key;
+    // The value in words.
+    const char *text;
+    // The value as a number, if it is one, a Boolean, a seat, a card's handle or the position of one
+    // of an enum's values. Else `FUDA_NONE`.
+    int32_t number;
+    // The seat that has it, or `FUDA_NONE`.
+    int32_t seat;
+    // The card that has it, or 0.
+    FudaHandle card;
+    // Whether a table should show it.
+    int32_t is_shown;
+    // Zero.
+    int32_t reserved[4];
+} FudaMessageFact;
+
+// One thing that a prompt offers.
+typedef struct FudaMessageChoice {
+    // The key of the game's message for it.
+    const char *key;
+    // It in words.
+    const char *text;
+    // The number by which an answer names it.
+    int32_t index;
+    // Whether a number goes with it, as with a raise.
+    int32_t has_number;
+    // The lowest such number.
+    int32_t min;
+    // The highest such number.
+    int32_t max;
+    // Zero.
+    int32_t reserved[4];
+} FudaMessageChoice;
+
+// Something to animate. A changed entry is its message's one fact, and any of the message's `places`
+// are listed afresh, as after a shuffle.
+typedef struct FudaMessageEvent {
+    // Its card just afterwards, or one whose handle is 0.
+    FudaMessageCard card;
+    // The key of the zone in which that lies, or which was shuffled.
+    const char *zone;
+    // For a move, the key of the zone that the card left.
+    const char *from_zone;
+    // What happened.
+    FudaEventKind kind;
+    // Whose `zone` that is; or who has the new score, has resigned or has run out of time.
+    int32_t seat;
+    // Whose `from_zone` that is.
+    int32_t from_seat;
+    // The new score.
+    int32_t score;
+    // What the seat called the card just before.
+    FudaHandle old_handle;
+    // What it calls it now. The two differ if it goes into a hidden hand or comes out of one.
+    FudaHandle new_handle;
+    // Where the card was among its place's, or `FUDA_NONE` if the seat may not know.
+    int32_t old_position;
+    // Where it is now, likewise.
+    int32_t new_position;
+    // Zero.
+    int32_t reserved[4];
+} FudaMessageEvent;
+
+// What a seat says to a prompt. Start from zeros, and fill in what its kind uses.
+typedef struct FudaAnswer {
+    // A `FudaAnswerKind`.
+    int32_t kind;
+    // The `index` of a choice.
+    int32_t choice;
+    // A number.
+    int32_t number;
+    // How many cards it names.
+    int32_t count;
+    // Their handles, in the view of the seat that answers.
+    int32_t cards[128];
+    // Zero.
+    int32_t reserved[4];
+} FudaAnswer;
+
+// One message to one seat: its JSON, and the parts of that which most clients need. It and all that
+// it points to last until `fuda_message_free`, and may be read on any thread. What its kind does not
+// use is "", an empty list, `FUDA_NONE` for a seat or a position, or else 0.
+typedef struct FudaMessage {
+    // How the library knows it for its own.
+    uint64_t opaque;
+    // All of it, as one object of JSON. A session's has no line end in it.
+    const char *json;
+    // Its length in bytes, without the zero byte that follows.
+    size_t json_length;
+    // What to tell the player, or "".
+    const char *text;
+    // The key of what the game says or asks, or "".
+    const char *key;
+    // The names of the game and of its zones, faces and entries.
+    const FudaLabel *labels;
+    // How many.
+    size_t label_count;
+    // What the messages call each seat.
+    const char *const *names;
+    // How many.
+    size_t name_count;
+    // The places to show, from far to near: the other seats', the shared ones, and the seat's own.
+    const FudaMessagePlace *places;
+    // How many.
+    size_t place_count;
+    // The entries that the seat may read. A card's are left out while they are none, false or 0.
+    const FudaMessageFact *facts;
+    // How many.
+    size_t fact_count;
+    // The prompt's cards, to pick from or to put in order.
+    const FudaMessageCard *cards;
+    // How many.
+    size_t card_count;
+    // The prompt's choices, in the order in which to list them.
+    const FudaMessageChoice *choices;
+    // How many.
+    size_t choice_count;
+    // What happened.
+    FudaMessageEvent event;
+    // What it is for.
+    FudaMessageKind kind;
+    // Whose stream it is in, or `FUDA_SPECTATOR`. A fault does not say.
+    int32_t seat;
+    // How many seats there are.
+    int32_t seats;
+    // Each one's score.
+    int32_t scores[16];
+    // Those that have been asked and have not answered, a bit for each.
+    int32_t waiting;
+    // Those that won, likewise.
+    int32_t winners;
+    // The ask's number, for `fuda_answer_json`.
+    int32_t ask;
+    // A `FudaPromptKind`.
+    int32_t prompt;
+    // The fewest cards, or the lowest number.
+    int32_t min;
+    // The most cards, or the highest number.
+    int32_t max;
+    // Whether the only answer is a pass or the like, and the seat is asked so that others cannot tell.
+    int32_t is_formality;
+    // The milliseconds until a bot answers for the seat, or `FUDA_NONE` if there is no limit.
+    int32_t time_left;
+    // How many answers had been given at that moment.
+    int32_t step;
+    // How many have been given in all.
+    int32_t steps;
+    // What a hint would answer.
+    FudaAnswer answer;
+    // Zero.
+    int32_t reserved[16];
+} FudaMessage;
+
+// A game as one seat may see it. It always shows the game as it is now, and can be copied and
+// kept for as long as its game lives. Do not change its fields.
+typedef struct FudaView {
+    // What it shows.
+    const void *source;
+    // Whose view it is: a seat, `FUDA_SPECTATOR` or `FUDA_ALL_SEEING`.
+    int32_t seat;
+    // What more the library keeps.
+    int32_t opaque[3];
+} FudaView;
 
 // What holds for a whole pack.
 typedef struct FudaRulesInfo {
@@ -636,17 +953,6 @@ typedef struct FudaRng {
     uint64_t opaque[24];
 } FudaRng;
 
-// A game as one seat may see it. It always shows the game as it is now, and can be copied and
-// kept for as long as its game lives. Do not change its fields.
-typedef struct FudaView {
-    // What it shows.
-    const void *source;
-    // Whose view it is: a seat, `FUDA_SPECTATOR` or `FUDA_ALL_SEEING`.
-    int32_t seat;
-    // What more the library keeps.
-    int32_t opaque[3];
-} FudaView;
-
 // How the seats stand.
 typedef struct FudaSeats {
     // How many there are.
@@ -658,12 +964,6 @@ typedef struct FudaSeats {
     // Zero.
     int32_t reserved[4];
 } FudaSeats;
-
-// How one view points at a card. It says nothing of the face, and lasts while that view can follow
-// the card: see `FudaEvent`. Other views may call the card otherwise. The cards of a hidden hand are
-// *backs*, whose handles only count them: whichever is picked, the card is drawn by lot. Zero is
-// never a handle.
-typedef int32_t FudaHandle;
 
 // A card, as far as a view shows it.
 typedef struct FudaCard {
@@ -772,22 +1072,6 @@ typedef struct FudaChoice {
     // Zero.
     int32_t reserved[2];
 } FudaChoice;
-
-// What a seat says to a prompt. Start from zeros, and fill in what its kind uses.
-typedef struct FudaAnswer {
-    // A `FudaAnswerKind`.
-    int32_t kind;
-    // The `index` of a choice.
-    int32_t choice;
-    // A number.
-    int32_t number;
-    // How many cards it names.
-    int32_t count;
-    // Their handles, in the view of the seat that answers.
-    int32_t cards[128];
-    // Zero.
-    int32_t reserved[4];
-} FudaAnswer;
 
 // Why an answer was refused.
 typedef struct FudaRefusal {
@@ -1114,6 +1398,139 @@ uint32_t fuda_abi_version(void);
 // A few words of English for a `FudaStatus`. The string is static, and never null.
 const char *fuda_status_message(int32_t status);
 
+// Starts a game with a pack's default setup, and a seed from the operating system. The session keeps
+// a copy of the pack. Like every new session, it has a stream open for each person, or if there are
+// none for the `FUDA_SPECTATOR`.
+FudaStatus fuda_session_from_pack(const uint8_t *pack,
+                                  size_t pack_size,
+                                  const FudaSessionOptions *options,
+                                  FudaSession **session,
+                                  FudaError *error);
+
+// Starts a game with your own seed, seats, options, decks or bodies. The setup's rules must outlive
+// the session.
+FudaStatus fuda_session_new(const FudaSetup *setup,
+                            const FudaSessionOptions *options,
+                            FudaSession **session,
+                            FudaError *error);
+
+// Goes on from what `fuda_session_save` wrote, or from any other record or save, which need not be
+// trusted. If `rules` is null, it plays under the pack that the save holds. Give rules, which must
+// outlive the session, if the save has no pack or the game has bodies in C.
+FudaStatus fuda_session_from_save(const uint8_t *save,
+                                  size_t save_size,
+                                  const FudaRules *rules,
+                                  const FudaSessionOptions *options,
+                                  FudaSession **session,
+                                  FudaError *error);
+
+// Goes on from a copy of a game, such as one that was edited or imported. No undo goes back further.
+// The game's rules must outlive the session.
+FudaStatus fuda_session_from_game(const FudaGame *game,
+                                  const FudaSessionOptions *options,
+                                  FudaSession **session,
+                                  FudaError *error);
+
+// Ends a session, which may be null, even after its rules have gone. Use neither it nor its views
+// again. Messages that you have polled stay good.
+FudaStatus fuda_session_free(FudaSession *session);
+
+// Plays on, for about `fuel` events or decisions that a bot imagines, and no further than one bot's
+// answer. `elapsed` is the milliseconds since the last call, which only time limits need. With
+// nothing to do it allocates nothing, so call it every frame. After a fault every call gives that
+// fault, until an answer is taken back.
+FudaStatus fuda_session_run(FudaSession *session,
+                            uint32_t fuel,
+                            uint32_t elapsed,
+                            FudaSessionState *state,
+                            FudaError *error);
+
+// Takes the next message from the stream of a seat or of the `FUDA_SPECTATOR`. `message` gets null
+// if there is none, or the stream is not open. Else it is yours, to pass to `fuda_message_free`.
+FudaStatus fuda_session_poll(FudaSession *session,
+                             int32_t seat,
+                             FudaMessage **message);
+
+// Opens the stream of any seat or of the `FUDA_SPECTATOR`, in a language, or with null in that of
+// the options. One that was open begins again. Its messages pile up until they are polled, or the
+// request `{"quit": true}` closes it.
+FudaStatus fuda_session_watch(FudaSession *session, int32_t seat, const char *language);
+
+// Writes a save, at any moment: a record, in text, that resumes, undoes and replays. It grows with
+// the game, so measure it each time. One `with_pack` still opens after the game's rules have changed.
+// A save is all-seeing.
+FudaStatus fuda_session_save(const FudaSession *session,
+                             int32_t with_pack,
+                             uint8_t *buffer,
+                             size_t capacity,
+                             size_t *size);
+
+// Gives the engine's own view, as `fuda_game_view` does. It shows the game as it is now, which is
+// ahead of any messages that wait. Its values last until the next run or request.
+FudaStatus fuda_session_view(const FudaSession *session,
+                             int32_t seat,
+                             FudaView *view);
+
+// Gives the rules, which know the IDs in that view. If the session loaded them, they go with it.
+FudaStatus fuda_session_rules(const FudaSession *session, const FudaRules **rules);
+
+// As `fuda_bot_take_fault`, for all of a session's bots.
+FudaStatus fuda_session_take_bot_fault(FudaSession *session, FudaError *error);
+
+// Answers a person's ask. If this or any of the next five is not granted, it changes nothing and
+// gives `FUDA_ERROR_REFUSED`, and the seat's stream tells the player why. After a wrong answer, the
+// ask is sent again.
+FudaStatus fuda_session_answer(FudaSession *session,
+                               int32_t seat,
+                               const FudaAnswer *answer,
+                               FudaError *error);
+
+// Takes back a person's last answer and all that followed, if the `FudaUndoPolicy` allows.
+FudaStatus fuda_session_undo(FudaSession *session, int32_t seat, FudaError *error);
+
+// Asks what a bot, or with null the usual one, would answer. After as many runs as it takes, the
+// stream gets a `FUDA_MESSAGE_HINT`.
+FudaStatus fuda_session_hint(FudaSession *session,
+                             int32_t seat,
+                             const char *bot,
+                             FudaError *error);
+
+// Gives the game up. Until only one seat is left, the usual bot plays on for this one.
+FudaStatus fuda_session_resign(FudaSession *session, int32_t seat, FudaError *error);
+
+// Asks for a `FUDA_MESSAGE_STEP`: the moment after so many answers, as a watched seat saw it. The
+// game stays where it is.
+FudaStatus fuda_session_step(FudaSession *session,
+                             int32_t seat,
+                             uint32_t step,
+                             FudaError *error);
+
+// Passes on any request in JSON, as from a client elsewhere, which need not be trusted. `seat` is
+// the one that you know that client to have.
+FudaStatus fuda_session_request(FudaSession *session,
+                                int32_t seat,
+                                const char *json,
+                                size_t json_length,
+                                FudaError *error);
+
+// Writes an answer as a request, on one line, for a client whose session is elsewhere. Given the
+// message's `ask`, in place of `FUDA_NONE`, it is never taken for the answer to a later one.
+FudaStatus fuda_answer_json(const FudaAnswer *answer,
+                            int32_t ask,
+                            char *buffer,
+                            size_t capacity,
+                            size_t *length);
+
+// Makes the message that a session elsewhere gave as this `json`, which need not be trusted. It takes
+// no pack and no session. Pass it to `fuda_message_free`.
+FudaStatus fuda_message_parse(const char *json,
+                              size_t json_length,
+                              FudaMessage **message,
+                              FudaError *error);
+
+// Frees a message, which may be null, with all that it points to.
+FudaStatus fuda_message_free(FudaMessage *message);
+
 // Checks a pack, whatever its origin. The pack is read in place, so it must outlive the rules and
 // stay as it is; it needs no alignment and can lie in flash. `memory` is `FUDA_RULES_BYTES` long.
 FudaStatus fuda_rules_load(const uint8_t *pack,
@@ -1123,8 +1540,8 @@ FudaStatus fuda_rules_load(const uint8_t *pack,
                            FudaRules **rules,
                            FudaError *error);
 
-// Makes the rules stale, and with them their setups and games. Closing is never required, as
-// the library owns nothing; it turns a later use into an error.
+// Makes the rules stale, and with them their setups, games and sessions. Closing is never required, as
+// they own nothing; it turns a later use into an error.
 FudaStatus fuda_rules_close(FudaRules *rules);
 
 // Tells the pack's hash and its limits.
@@ -2003,7 +2420,7 @@ FudaStatus fuda_poker_best_five(const int32_t *cards,
                                 size_t *count);
 
 // Compiles a game's sources and writes its pack; a megabyte holds nearly any. `listener` may be
-// null. This is the only function that allocates or reads files, and it keeps nothing. A library
+// null. It allocates, and is the only function that reads files, but keeps nothing. A library
 // that was built without the compiler gives `FUDA_ERROR_UNSUPPORTED`.
 FudaStatus fuda_compile(const FudaSource *sources,
                         size_t source_count,

@@ -101,7 +101,8 @@ def build(target: str) -> Path:
     profile = "library-with-compiler" if plugin.editor_os else "library"
     kind = "staticlib" if plugin.file.endswith(".a") else "cdylib"
     command = ["cargo", "rustc", "-p", "fuda-ffi", "--profile", profile]
-    command += [] if plugin.editor_os else ["--no-default-features"]
+    if not plugin.editor_os:
+        command += ["--no-default-features", "--features", "session"]
     command += ["--crate-type", kind, "--target", target]
     print(*command, file=sys.stderr)
     if subprocess.run(command, cwd=ROOT, check=False).returncode:

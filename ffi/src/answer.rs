@@ -203,12 +203,12 @@ pub unsafe extern "C" fn fuda_game_answer(
     refusal: *mut FudaRefusal,
 ) -> FudaStatus {
     call(|| {
-        let (mut session, answer, out) =
+        let (mut held, answer, out) =
             unsafe { (enter(game)?, input(answer)?.read()?, optional_out(refusal)?) };
-        let asked = session.seat(seat)?;
-        let given = session.try_change(|game| game.answer(asked, &answer));
+        let asked = held.seat(seat)?;
+        let given = held.try_change(|game| game.answer(asked, &answer));
         given.or_else(|refusal| {
-            let (source, origin) = (Source::Game(session), FudaView::of_game(game, seat));
+            let (source, origin) = (Source::Game(held), FudaView::of_game(game, seat));
             OpenView { source, origin }.refuse(&refusal, out)
         })
     })
@@ -275,10 +275,10 @@ pub unsafe extern "C" fn fuda_game_answer_randomly(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (mut session, mut rng) = unsafe { (enter(game)?, enter(rng)?) };
-        let seat = session.seat(seat)?;
-        let answered = session.try_change(|game| game.answer_randomly(seat, &mut *rng));
-        if answered.is_err() && session.game().prompt(seat).is_none() {
+        let (mut held, mut rng) = unsafe { (enter(game)?, enter(rng)?) };
+        let seat = held.seat(seat)?;
+        let answered = held.try_change(|game| game.answer_randomly(seat, &mut *rng));
+        if answered.is_err() && held.game().prompt(seat).is_none() {
             return Err(FudaErrorOutOfTurn);
         }
         report.on(answered)
@@ -297,9 +297,8 @@ pub unsafe extern "C" fn fuda_game_play_randomly(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (mut session, mut rng, out) =
-            unsafe { (enter(game)?, enter(rng)?, optional_out(given)?) };
-        let given = report.on(session.change().play_randomly(&mut *rng, limit))?;
+        let (mut held, mut rng, out) = unsafe { (enter(game)?, enter(rng)?, optional_out(given)?) };
+        let given = report.on(held.change().play_randomly(&mut *rng, limit))?;
         out.map_or(Ok(()), |out| out.put(given))
     };
     unsafe { reporting(error, work) }

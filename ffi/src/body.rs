@@ -113,8 +113,8 @@ pub unsafe extern "C" fn fuda_game_edit(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (mut session, body) = (unsafe { enter(game)? }, body.ok_or(FudaErrorNull)?);
-        let next = session.change().edit(|table| run(body, user, table));
+        let (mut held, body) = (unsafe { enter(game)? }, body.ok_or(FudaErrorNull)?);
+        let next = held.change().edit(|table| run(body, user, table));
         match report.on(next.map_err(fuda_core::Fault::from))? {
             Next::Done => Ok(()),
             _ => Err(report.tell(FudaErrorOutOfTurn, &"an edit cannot ask or refuse")),

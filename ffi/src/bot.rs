@@ -5,7 +5,7 @@ use core::ffi::{c_char, c_void};
 use fuda_core::bot::{Bot, BotError, Strategy};
 
 use crate::FudaStatus::{self, *};
-use crate::game::Session;
+use crate::game::HeldGame;
 use crate::object::{Object, Opaque, enter, site};
 use crate::pointer::{optional_out, out, string};
 use crate::rng::seed_of;
@@ -45,9 +45,9 @@ impl Cause for BotError {
 }
 
 /// A strategy, with the fewest bytes that it can work in and the most that it can use.
-fn measured(session: &Session, name: &str) -> Option<(Strategy, usize, usize)> {
+fn measured(held: &HeldGame, name: &str) -> Option<(Strategy, usize, usize)> {
     let bytes = |words: usize| (Object::<FudaBot>::SIZE + 4 * words).next_multiple_of(8);
-    let (game, strategy) = (session.game(), Strategy::named(session.link.rules, name)?);
+    let (game, strategy) = (held.game(), Strategy::named(held.link.rules, name)?);
     let (least, most) = (
         strategy.least_memory_words(game),
         strategy.memory_words(game),
@@ -67,9 +67,9 @@ pub unsafe extern "C" fn fuda_bot_size(
     least: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (session, name) = unsafe { (enter(game)?, string(name)?) };
+        let (held, name) = unsafe { (enter(game)?, string(name)?) };
         let (size, least) = unsafe { (out(size)?, optional_out(least)?) };
-        let (_, fewest, most) = measured(&session, name).ok_or(FudaErrorNotFound)?;
+        let (_, fewest, most) = measured(&held, name).ok_or(FudaErrorNotFound)?;
         least.map_or(Ok(()), |least| least.put(fewest))?;
         size.put(most)
     })
@@ -88,14 +88,14 @@ pub unsafe extern "C" fn fuda_bot_new(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (session, name) = unsafe { (enter(game)?, string(name)?) };
+        let (held, name) = unsafe { (enter(game)?, string(name)?) };
         let (site, out) = unsafe { (site(memory, memory_size)?, out(bot)?) };
-        let found = measured(&session, name);
+        let found = measured(&held, name);
         let (strategy, least, most) = found.ok_or_else(|| report.missing("bot", name))?;
         let make = |memory| -> Checked<Player> {
             Ok(Player {
                 bot: Bot::new(strategy, seed_of(seed), memory),
-                pack: session.link.rules.hash(),
+                pack: held.link.rules.hash(),
             })
         };
         let site = site.at_least(least).map_err(|status| {
@@ -104,7 +104,7 @@ pub unsafe extern "C" fn fuda_bot_new(
                 &format_args!("the bot needs {least} bytes of memory"),
             )
         })?;
-        let others = session.link.extents_and(session.whole_extent());
+        let others = held.link.extents_and(held.whole_extent());
         out.put(site.at_most(most).clear_of(&others)?.build(0, make)?)
     };
     unsafe { reporting(error, work) }
@@ -124,8 +124,8 @@ pub unsafe extern "C" fn fuda_bot_think(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (mut player, session, answer) = unsafe { (enter(bot)?, enter(game)?, out(answer)?) };
-        let (game, seat) = (session.game(), session.seat(seat)?);
+        let (mut player, held, answer) = unsafe { (enter(bot)?, enter(game)?, out(answer)?) };
+        let (game, seat) = (held.game(), held.seat(seat)?);
         if player.pack != game.rules().hash() {
             return Err(report.tell(FudaErrorStale, &"the bot was made for another pack"));
         }

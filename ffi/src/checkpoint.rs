@@ -5,7 +5,7 @@ use core::ffi::{c_char, c_void};
 use fuda_core::{Checkpoint, CheckpointError, Game, Loss};
 
 use crate::FudaStatus::{self, *};
-use crate::game::Session;
+use crate::game::HeldGame;
 use crate::object::{enter, site};
 use crate::pointer::{array, extent, list, out, start_of};
 use crate::status::{Cause, Report, reporting};
@@ -31,14 +31,12 @@ pub unsafe extern "C" fn fuda_game_export(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (session, bytes) = unsafe { (enter(game)?, list(buffer, capacity, size)?) };
-        let size = match session.game().export(&mut []) {
+        let (held, bytes) = unsafe { (enter(game)?, list(buffer, capacity, size)?) };
+        let size = match held.game().export(&mut []) {
             Err(CheckpointError::NoRoom(size)) => size,
             other => report.on(other)?.len(),
         };
-        bytes.fill_with(size, |bytes| {
-            report.on(session.game().export(bytes)).map(drop)
-        })
+        bytes.fill_with(size, |bytes| report.on(held.game().export(bytes)).map(drop))
     };
     unsafe { reporting(error, work) }
 }
@@ -158,7 +156,7 @@ pub unsafe extern "C" fn fuda_game_import(
             draft.setup.least_memory_words(),
         );
         let site = site.clear_of(&[extent(bytes)])?;
-        out.put(Session::build(site, source, words, report, |memory| {
+        out.put(HeldGame::build(site, source, words, report, |memory| {
             report.on(Game::import(&draft.setup, &checkpoint, memory, &mut lost))
         })?)
     };

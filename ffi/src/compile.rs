@@ -48,7 +48,7 @@ pub type FudaDiagnosticListener =
     Option<unsafe extern "C" fn(diagnostic: *const FudaDiagnostic, user: *mut c_void)>;
 
 /// Compiles a game's sources and writes its pack; a megabyte holds nearly any. `listener` may be
-/// null. This is the only function that allocates or reads files, and it keeps nothing. A library
+/// null. It allocates, and is the only function that reads files, but keeps nothing. A library
 /// that was built without the compiler gives `FUDA_ERROR_UNSUPPORTED`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_compile(

@@ -35,6 +35,14 @@ pub enum FudaEventKind {
     Started = 9,
     /// The game has reached a checkpoint: see `fuda_game_export`.
     Checkpoint = 10,
+    /// An entry has a new value. This and the next three come only in a session's messages.
+    Entry = 11,
+    /// A seat has a new score.
+    Score = 12,
+    /// A seat has resigned.
+    Resigned = 13,
+    /// A seat's time has run out, and a bot has answered for it.
+    TimedOut = 14,
 }
 
 /// Something that happened. Its kind says which fields it uses.

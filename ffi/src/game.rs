@@ -24,7 +24,8 @@ const MOST_GAME_WORDS: usize = 6 * limits::STATE_BYTES;
 /// `memcpy`.
 pub struct FudaGame(());
 
-pub(crate) struct Session {
+/// What a `FudaGame` leads to.
+pub(crate) struct HeldGame {
     pub(crate) link: Link,
     game: Game<'static>,
     /// How many words the game may grow to.
@@ -34,12 +35,12 @@ pub(crate) struct Session {
 }
 
 impl Opaque for FudaGame {
-    type Body = Session;
+    type Body = HeldGame;
     const MARK: u64 = 0xe25b_90f4_1a6c_d837;
 
     #[inline]
-    fn is_current(session: &Session) -> bool {
-        session.link.is_current()
+    fn is_current(held: &HeldGame) -> bool {
+        held.link.is_current()
     }
 }
 
@@ -55,7 +56,7 @@ pub(crate) fn too_short(words: usize, report: &Report) -> FudaStatus {
     )
 }
 
-impl Session {
+impl HeldGame {
     /// Puts the game that `make` makes, of at least `words` words, in memory that `source` does not
     /// take.
     pub(crate) fn build(
@@ -134,7 +135,7 @@ pub unsafe extern "C" fn fuda_game_new(
             (draft.link, draft.extent(0)),
             draft.setup.least_memory_words(),
         );
-        out.put(Session::build(site, source, words, report, |memory| {
+        out.put(HeldGame::build(site, source, words, report, |memory| {
             report.on(Game::new(&draft.setup, memory))
         })?)
     };
@@ -149,13 +150,13 @@ pub unsafe extern "C" fn fuda_game_restart(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (mut session, draft) = unsafe { (enter(game)?, enter(setup)?) };
-        let restarted = session.change().restart(&draft.setup);
-        if core::ptr::eq(session.game.rules(), draft.link.rules) {
-            session.link = draft.link;
+        let (mut held, draft) = unsafe { (enter(game)?, enter(setup)?) };
+        let restarted = held.change().restart(&draft.setup);
+        if core::ptr::eq(held.game.rules(), draft.link.rules) {
+            held.link = draft.link;
         }
         if restarted.is_err() {
-            session.make_room(draft.setup.least_memory_words(), report)?;
+            held.make_room(draft.setup.least_memory_words(), report)?;
         }
         report.on(restarted)
     };
@@ -204,8 +205,8 @@ pub unsafe extern "C" fn fuda_game_advance(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (mut session, step) = unsafe { (enter(game)?, out(step)?) };
-        let (kind, seat) = match report.on(session.change().advance(fuel))? {
+        let (mut held, step) = unsafe { (enter(game)?, out(step)?) };
+        let (kind, seat) = match report.on(held.change().advance(fuel))? {
             Step::Event => (FudaStepKind::Event, FUDA_NONE),
             Step::Ask(seat) => (FudaStepKind::Ask, seat.into()),
             Step::Paused => (FudaStepKind::Paused, FUDA_NONE),
@@ -245,11 +246,11 @@ pub unsafe extern "C" fn fuda_game_outcome(
     outcome: *mut FudaOutcome,
 ) -> FudaStatus {
     call(|| {
-        let (session, out) = unsafe { (enter(game)?, out(outcome)?) };
-        let outcome = session.game.outcome().ok_or(FudaErrorOutOfTurn)?;
+        let (held, out) = unsafe { (enter(game)?, out(outcome)?) };
+        let outcome = held.game.outcome().ok_or(FudaErrorOutOfTurn)?;
         out.put(FudaOutcome {
             winners: outcome.winners.into(),
-            seats: session.game.seats().into(),
+            seats: held.game.seats().into(),
             scores: padded_scores(outcome.scores),
             reserved: [0; 4],
         })
@@ -259,13 +260,13 @@ pub unsafe extern "C" fn fuda_game_outcome(
 /// Turns events on or off. The game goes the same way, and faster without them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_game_set_events(game: *mut FudaGame, on: i32) -> FudaStatus {
-    call(|| unsafe { enter(game) }.map(|mut session| session.game.set_events(on != 0)))
+    call(|| unsafe { enter(game) }.map(|mut held| held.game.set_events(on != 0)))
 }
 
 /// Asks for a `FUDA_EVENT_STARTED` as each rule card starts, while events are on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_game_set_trace(game: *mut FudaGame, on: i32) -> FudaStatus {
-    call(|| unsafe { enter(game) }.map(|mut session| session.game.set_trace(on != 0)))
+    call(|| unsafe { enter(game) }.map(|mut held| held.game.set_trace(on != 0)))
 }
 
 /// The hash of the game's whole state, which is the same on every target and in every release.
@@ -273,8 +274,8 @@ pub unsafe extern "C" fn fuda_game_set_trace(game: *mut FudaGame, on: i32) -> Fu
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_game_hash(game: *const FudaGame, hash: *mut u64) -> FudaStatus {
     call(|| {
-        let (session, hash) = unsafe { (enter(game)?, out(hash)?) };
-        hash.put(session.game.hash())
+        let (held, hash) = unsafe { (enter(game)?, out(hash)?) };
+        hash.put(held.game.hash())
     })
 }
 
@@ -287,8 +288,8 @@ pub unsafe extern "C" fn fuda_game_has_history(
     has_history: *mut i32,
 ) -> FudaStatus {
     call(|| {
-        let (session, out) = unsafe { (enter(game)?, out(has_history)?) };
-        out.put(session.game.has_history().into())
+        let (held, out) = unsafe { (enter(game)?, out(has_history)?) };
+        out.put(held.game.has_history().into())
     })
 }
 
@@ -296,8 +297,8 @@ pub unsafe extern "C" fn fuda_game_has_history(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_game_size(game: *const FudaGame, size: *mut usize) -> FudaStatus {
     call(|| {
-        let (session, size) = unsafe { (enter(game)?, out(size)?) };
-        size.put(game_bytes(session.game.memory_words()))
+        let (held, size) = unsafe { (enter(game)?, out(size)?) };
+        size.put(game_bytes(held.game.memory_words()))
     })
 }
 
@@ -312,12 +313,11 @@ pub unsafe extern "C" fn fuda_game_copy(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (session, site, out) =
-            unsafe { (enter(game)?, site(memory, memory_size)?, out(copy)?) };
-        let source = (session.link, session.whole_extent());
-        let words = session.game.least_memory_words();
-        out.put(Session::build(site, source, words, report, |memory| {
-            report.on(session.game.copy_to(memory))
+        let (held, site, out) = unsafe { (enter(game)?, site(memory, memory_size)?, out(copy)?) };
+        let source = (held.link, held.whole_extent());
+        let words = held.game.least_memory_words();
+        out.put(HeldGame::build(site, source, words, report, |memory| {
+            report.on(held.game.copy_to(memory))
         })?)
     };
     unsafe { reporting(error, work) }
@@ -328,8 +328,8 @@ pub unsafe extern "C" fn fuda_game_copy(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_game_reseed(game: *mut FudaGame, seed: *const u8) -> FudaStatus {
     call(|| {
-        let (mut session, seed) = unsafe { (enter(game)?, input(seed.cast())?) };
-        session.change().reseed(*seed);
+        let (mut held, seed) = unsafe { (enter(game)?, input(seed.cast())?) };
+        held.change().reseed(*seed);
         Ok(())
     })
 }
@@ -346,9 +346,9 @@ pub unsafe extern "C" fn fuda_game_redeal(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (mut session, mut rng) = unsafe { (enter(game)?, enter(rng)?) };
-        let seat = session.seat(seat)?;
-        report.on(session.change().redeal(seat, &mut *rng))
+        let (mut held, mut rng) = unsafe { (enter(game)?, enter(rng)?) };
+        let seat = held.seat(seat)?;
+        report.on(held.change().redeal(seat, &mut *rng))
     };
     unsafe { reporting(error, work) }
 }
@@ -362,8 +362,8 @@ pub unsafe extern "C" fn fuda_game_running_rules(
     count: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (session, list) = unsafe { (enter(game)?, list(functions, capacity, count)?) };
-        list.fill(session.game.running_rules().map(|id| id.0.into()))
+        let (held, list) = unsafe { (enter(game)?, list(functions, capacity, count)?) };
+        list.fill(held.game.running_rules().map(|id| id.0.into()))
     })
 }
 
@@ -376,7 +376,7 @@ pub unsafe extern "C" fn fuda_game_pushed_rules(
     count: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (session, list) = unsafe { (enter(game)?, list(functions, capacity, count)?) };
-        list.fill(session.game.pushed_rules().map(|id| id.0.into()))
+        let (held, list) = unsafe { (enter(game)?, list(functions, capacity, count)?) };
+        list.fill(held.game.pushed_rules().map(|id| id.0.into()))
     })
 }

@@ -1,4 +1,25 @@
-//! The C ABI of fuda. `include/fuda.h` is generated from this crate, and is its manual.
+//! The C ABI of fuda. `include/fuda.h` is generated from this crate, and is its manual: the `///`
+//! comments here are written for C, and `preface.h` opens it.
+//!
+//! It has two layers, and neither holds any rule of play of its own.
+//!
+//! ```text
+//! fuda_session_*, fuda_message_*      fuda-session     on the heap; the feature `session`
+//! all the other calls                 fuda-core        in memory that the caller lends
+//! ```
+//!
+//! C sees two sorts of thing. An *object* (rules, a setup, a game, a session) is an opaque pointer to
+//! a Rust value behind a seal and a busy mark, by which `object` finds one that is stale or is being
+//! called from its own callback. Everything else is a plain struct that is copied out. Rust's views
+//! and values borrow their game, so a `FudaView` or a `FudaValue` is only the way to find one again,
+//! and each call does so afresh. A `FudaMessage` owns all that it points to.
+//!
+//! C cannot state lifetimes, so the Rust values here say `'static`, and whatever is made from rules
+//! keeps a `rules::Link` that checks, at each call, that they are still there.
+//!
+//! Every function has one shape: it hands its pointers to `pointer` and `object`, which check what
+//! can be checked and give back safe types; it does its work; and it writes its outputs last.
+//! `status` turns the `Result` into a `FudaStatus`. Nothing may panic, whatever the arguments.
 //!
 //! # Safety
 //!
@@ -6,9 +27,8 @@
 //! as much live memory as its type and its length say; and memory that has been lent to an object
 //! is left alone while the object is in use.
 //!
-//! A function starts by handing its pointers to `pointer` and `object`, which check what can be
-//! checked and give back safe types. Each `unsafe` block outside those two modules does only that,
-//! or calls one of the host's callbacks, and rests on those terms.
+//! Each `unsafe` block outside `pointer` and `object` rests on those terms. It hands pointers to those
+//! two, calls one of the host's callbacks, or frees a message.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![allow(unsafe_code, reason = "C hands over raw pointers")]
@@ -19,6 +39,9 @@ mod pointer;
 
 // The header shows the parts in this order. The empty lines keep rustfmt from sorting them.
 mod status;
+
+#[cfg(feature = "session")]
+mod session;
 
 mod rules;
 
@@ -68,6 +91,8 @@ mod poker;
 
 mod compile;
 
+#[cfg(feature = "session")]
+pub use session::*;
 pub use {
     answer::*, binding::*, body::*, bot::*, catalog::*, chain::*, checkpoint::*, compile::*,
     deck::*, event::*, game::*, info::*, poker::*, prompt::*, question::*, record::*, rng::*,

@@ -1,4 +1,4 @@
-//! Objects that live in the caller's memory, behind opaque pointers.
+//! Objects behind opaque pointers. All but a session live in the caller's memory.
 //!
 //! An object starts with a seal made of its type and its address, so a pointer to a closed or
 //! moved object, or to anything else, is found stale. A busy mark turns a call from inside a
@@ -101,6 +101,24 @@ pub(crate) unsafe fn close<O: Opaque>(pointer: *mut O) -> Done {
         return Err(FudaErrorBusy);
     }
     object.seal.set(0);
+    Ok(())
+}
+
+/// Makes an object on the heap, for [`free`].
+#[cfg(feature = "session")]
+pub(crate) fn allocate<O: Opaque>(body: O::Body) -> *mut O {
+    let object = Box::into_raw(Box::new(Object::<O>::unsealed(body)));
+    // SAFETY: it has just been made.
+    unsafe { (*object).seal.set(seal_of(object)) };
+    object.cast()
+}
+
+/// For a type of object that only [`allocate`] makes.
+#[cfg(feature = "session")]
+pub(crate) unsafe fn free<O: Opaque>(pointer: *mut O) -> Done {
+    unsafe { close(pointer)? };
+    // SAFETY: its seal showed that it is ours, and no call is using it.
+    drop(unsafe { Box::from_raw(pointer.cast::<Object<O>>()) });
     Ok(())
 }
 

@@ -95,8 +95,8 @@ pub unsafe extern "C" fn fuda_record_end(
     length: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (session, text) = unsafe { (enter(game)?, text_out(buffer, capacity, length)?) };
-        write_lines(text, |out| Record::end(out, session.game()))
+        let (held, text) = unsafe { (enter(game)?, text_out(buffer, capacity, length)?) };
+        write_lines(text, |out| Record::end(out, held.game()))
     })
 }
 
@@ -200,8 +200,8 @@ pub unsafe extern "C" fn fuda_game_replay(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (mut session, record) = unsafe { (enter(game)?, open(record, record_length, report)?) };
-        played(record.replay(session.change()), report)
+        let (mut held, record) = unsafe { (enter(game)?, open(record, record_length, report)?) };
+        played(record.replay(held.change()), report)
     };
     unsafe { reporting(error, work) }
 }
@@ -232,10 +232,10 @@ pub unsafe extern "C" fn fuda_game_replay_lenient(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (mut session, record) = unsafe { (enter(game)?, open(record, record_length, report)?) };
+        let (mut held, record) = unsafe { (enter(game)?, open(record, record_length, report)?) };
         let out = unsafe { out(replayed)? };
         out.put(
-            match played(record.replay_lenient(session.change()), report)? {
+            match played(record.replay_lenient(held.change()), report)? {
                 Replayed::Same => FudaReplayed::Same,
                 Replayed::Different => FudaReplayed::Different,
                 _ => FudaReplayed::Unchecked,
@@ -275,9 +275,9 @@ pub unsafe extern "C" fn fuda_game_undo(
     error: *mut FudaError,
 ) -> FudaStatus {
     let work = |report: &Report| {
-        let (mut session, record) = unsafe { (enter(game)?, open(record, record_length, report)?) };
+        let (mut held, record) = unsafe { (enter(game)?, open(record, record_length, report)?) };
         let (out, seats) = (unsafe { out(undone)? }, narrow(seats)?);
-        let undone = played(record.undo(session.change(), seats), report)?;
+        let undone = played(record.undo(held.change(), seats), report)?;
         let undone = undone.ok_or(FudaErrorOutOfTurn)?;
         out.put(FudaUndone {
             kept: undone.kept as u32,

@@ -8,7 +8,7 @@ use fuda_core::Rules;
 
 use crate::FudaStatus::{self, *};
 use crate::binding::{Binding, Bindings};
-use crate::object::{Object, Opaque, close, share, site};
+use crate::object::{Object, Opaque, Site, close, share, site};
 use crate::pointer::{array, extent, out};
 use crate::status::{Checked, FudaError, Report, call, reporting};
 
@@ -38,7 +38,7 @@ const _: () = assert!(Object::<FudaRules>::SIZE + 32 * 32 <= FUDA_RULES_BYTES);
 #[derive(Clone, Copy)]
 pub(crate) struct Link {
     pub(crate) rules: &'static Rules<'static>,
-    object: *const FudaRules,
+    pub(crate) object: *const FudaRules,
     stamp: u64,
 }
 
@@ -71,6 +71,26 @@ impl Link {
     }
 }
 
+pub(crate) fn load(pack: &'static [u8], site: Site, report: &Report) -> Checked<*mut FudaRules> {
+    let site = site.at_least(FUDA_RULES_BYTES)?;
+    let rules = report.on(Rules::load(pack))?;
+    let bodies = rules.functions().filter(|it| it.is_host).count();
+    let site = site.at_most(Object::<FudaRules>::SIZE + bodies * size_of::<Option<Binding>>());
+    let object =
+        site.clear_of(&[extent(pack)])?
+            .build::<FudaRules, _>(Cell::new(None), |slots| {
+                Ok(Loaded {
+                    rules: OnceCell::new(),
+                    bindings: Bindings::new(slots),
+                    stamp: rules.hash() ^ pack.as_ptr().addr() as u64,
+                })
+            })?;
+    let loaded = unsafe { share(object)? };
+    let rules = report.on(loaded.bindings.attach_to(rules))?;
+    loaded.rules.set(rules).map_err(|_| FudaErrorBusy)?;
+    Ok(object)
+}
+
 /// Checks a pack, whatever its origin. The pack is read in place, so it must outlive the rules and
 /// stay as it is; it needs no alignment and can lie in flash. `memory` is `FUDA_RULES_BYTES` long.
 #[unsafe(no_mangle)]
@@ -90,29 +110,13 @@ pub unsafe extern "C" fn fuda_rules_load(
                 out(rules)?,
             )
         };
-        let site = site.at_least(FUDA_RULES_BYTES)?;
-        let rules = report.on(Rules::load(pack))?;
-        let bodies = rules.functions().filter(|it| it.is_host).count();
-        let site = site.at_most(Object::<FudaRules>::SIZE + bodies * size_of::<Option<Binding>>());
-        let object =
-            site.clear_of(&[extent(pack)])?
-                .build::<FudaRules, _>(Cell::new(None), |slots| {
-                    Ok(Loaded {
-                        rules: OnceCell::new(),
-                        bindings: Bindings::new(slots),
-                        stamp: rules.hash() ^ pack.as_ptr().addr() as u64,
-                    })
-                })?;
-        let loaded = unsafe { share(object)? };
-        let rules = report.on(loaded.bindings.attach_to(rules))?;
-        loaded.rules.set(rules).map_err(|_| FudaErrorBusy)?;
-        out.put(object)
+        out.put(load(pack, site, report)?)
     };
     unsafe { reporting(error, work) }
 }
 
-/// Makes the rules stale, and with them their setups and games. Closing is never required, as
-/// the library owns nothing; it turns a later use into an error.
+/// Makes the rules stale, and with them their setups, games and sessions. Closing is never required, as
+/// they own nothing; it turns a later use into an error.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_rules_close(rules: *mut FudaRules) -> FudaStatus {
     call(|| unsafe { close(rules) })

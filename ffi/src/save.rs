@@ -5,7 +5,7 @@ use core::ffi::c_void;
 use fuda_core::{Game, Save, SaveError};
 
 use crate::FudaStatus::{self, *};
-use crate::game::{Session, game_bytes};
+use crate::game::{HeldGame, game_bytes};
 use crate::object::{enter, site};
 use crate::pointer::{array, extent, list, out};
 use crate::rules::link;
@@ -26,8 +26,8 @@ pub unsafe extern "C" fn fuda_game_save(
     size: *mut usize,
 ) -> FudaStatus {
     call(|| {
-        let (session, bytes) = unsafe { (enter(game)?, list(buffer, capacity, size)?) };
-        let (game, with_pack) = (session.game(), with_pack != 0);
+        let (held, bytes) = unsafe { (enter(game)?, list(buffer, capacity, size)?) };
+        let (game, with_pack) = (held.game(), with_pack != 0);
         let (whole, least) = (game.save_size(with_pack), game.least_save_size(with_pack));
         let is_tight = (least..whole).contains(&capacity);
         bytes.fill_with(if is_tight { least } else { whole }, |bytes| {
@@ -98,7 +98,7 @@ pub unsafe extern "C" fn fuda_game_restore(
             _ => 0,
         };
         let source = (link, extent(bytes));
-        out.put(Session::build(site, source, words, report, |memory| {
+        out.put(HeldGame::build(site, source, words, report, |memory| {
             report.on(Game::restore(link.rules, &save, memory))
         })?)
     };

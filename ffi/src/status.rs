@@ -41,7 +41,7 @@ pub enum FudaStatus {
     FudaErrorBusy = 10,
     /// The view may not see that.
     FudaErrorHidden = 11,
-    /// The answer is not legal.
+    /// The answer is not legal, or a session does not grant the request.
     FudaErrorRefused = 12,
     /// The game's rules, or a body of the host, went wrong.
     FudaErrorFault = 13,
@@ -59,12 +59,14 @@ pub enum FudaStatus {
     FudaErrorCompile = 19,
     /// This build of the library leaves that out.
     FudaErrorUnsupported = 20,
+    /// The text is not a session's message.
+    FudaErrorJson = 21,
 }
 
 /// In the order of the statuses' numbers.
 ///
 /// cbindgen:ignore
-const MESSAGES: [&CStr; FudaErrorUnsupported as usize + 1] = [
+const MESSAGES: [&CStr; FudaErrorJson as usize + 1] = [
     c"no error",
     c"a pointer is null",
     c"a pointer is misaligned",
@@ -86,6 +88,7 @@ const MESSAGES: [&CStr; FudaErrorUnsupported as usize + 1] = [
     c"the checkpoint cannot be imported",
     c"the source does not compile",
     c"this build of fuda leaves that out",
+    c"the text is not a session's message",
 ];
 
 fn message(status: i32) -> &'static CStr {

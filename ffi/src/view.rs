@@ -3,7 +3,7 @@
 use core::ffi::{c_char, c_void};
 
 use fuda_core::pack::{Scope, Visibility};
-use fuda_core::{Card, EntryId, Handle, Owner, Place, Seat, View, ZoneId};
+use fuda_core::{Card, EntryId, Game, Handle, Memory, Owner, Place, Seat, View, ZoneId};
 
 use crate::FudaStatus::{self, *};
 use crate::game::padded_scores;
@@ -13,9 +13,9 @@ use crate::status::{Checked, call};
 use crate::value::Root;
 use crate::{FUDA_NONE, FudaGame, FudaTable, FudaValue};
 
-/// In place of a seat, for `fuda_game_view`: someone who has none.
+/// In place of a seat, for a stream or a view: someone who has none.
 pub const FUDA_SPECTATOR: i32 = -1;
-/// In place of a seat, for `fuda_game_view`: everything, hidden or not.
+/// In place of a seat, for a view: everything, hidden or not.
 pub const FUDA_ALL_SEEING: i32 = -2;
 
 /// A game as one seat may see it. It always shows the game as it is now, and can be copied and
@@ -35,9 +35,11 @@ pub struct FudaView {
 pub(crate) enum Source {
     Game(Entered<FudaGame>),
     Table(Entered<FudaTable>),
+    #[cfg(feature = "session")]
+    Session(Entered<crate::FudaSession>),
 }
 
-/// A view whose game or table has been entered, for the length of one call.
+/// A view whose source has been entered, for the length of one call.
 pub(crate) struct OpenView {
     pub(crate) source: Source,
     pub(crate) origin: FudaView,
@@ -48,10 +50,15 @@ pub(crate) unsafe fn watch(view: *const FudaView) -> Checked<OpenView> {
     let source = match origin.opaque {
         FudaView::OF_GAME => Source::Game(unsafe { enter(origin.source.cast())? }),
         FudaView::OF_TABLE => Source::Table(unsafe { enter(origin.source.cast())? }),
+        #[cfg(feature = "session")]
+        FudaView::OF_SESSION => Source::Session(unsafe { enter(origin.source.cast())? }),
         _ => return Err(FudaErrorStale),
     };
-    if let (Source::Game(session), false) = (&source, origin.is_seatless()) {
-        session.seat(origin.seat)?;
+    match &source {
+        Source::Game(held) if !origin.is_seatless() => _ = held.seat(origin.seat)?,
+        #[cfg(feature = "session")]
+        Source::Session(held) if !origin.is_seatless() => _ = held.reader(origin.seat)?,
+        _ => {}
     }
     Ok(OpenView { source, origin })
 }
@@ -61,6 +68,9 @@ impl FudaView {
     const OF_GAME: [i32; 3] = [0, 0, 0];
     /// cbindgen:ignore
     const OF_TABLE: [i32; 3] = [1, 0, 0];
+    /// cbindgen:ignore
+    #[cfg(feature = "session")]
+    pub(crate) const OF_SESSION: [i32; 3] = [2, 0, 0];
 
     pub(crate) fn of_game(game: *const FudaGame, seat: i32) -> Self {
         Self {
@@ -78,6 +88,15 @@ impl FudaView {
         }
     }
 
+    #[inline]
+    fn of<'a>(self, game: &'a Game<'_, impl Memory>) -> View<'a> {
+        match self.seat {
+            FUDA_ALL_SEEING => game.all_seeing_view(),
+            FUDA_SPECTATOR => game.spectator_view(),
+            seat => game.view(seat as u8),
+        }
+    }
+
     fn is_seatless(self) -> bool {
         matches!(self.seat, FUDA_SPECTATOR | FUDA_ALL_SEEING)
     }
@@ -85,11 +104,11 @@ impl FudaView {
 
 impl OpenView {
     pub(crate) fn view(&self) -> View<'_> {
-        match (&self.source, self.origin.seat) {
-            (Source::Table(context), _) => context.table().view(),
-            (Source::Game(session), FUDA_ALL_SEEING) => session.game().all_seeing_view(),
-            (Source::Game(session), FUDA_SPECTATOR) => session.game().spectator_view(),
-            (Source::Game(session), seat) => session.game().view(seat as u8),
+        match &self.source {
+            Source::Table(context) => context.table().view(),
+            Source::Game(held) => self.origin.of(held.game()),
+            #[cfg(feature = "session")]
+            Source::Session(held) => self.origin.of(held.game()),
         }
     }
 
@@ -114,8 +133,10 @@ impl OpenView {
 
     pub(crate) fn revision(&self) -> u32 {
         match &self.source {
-            Source::Game(session) => session.revision,
+            Source::Game(held) => held.revision,
             Source::Table(_) => 0,
+            #[cfg(feature = "session")]
+            Source::Session(held) => held.revision,
         }
     }
 }

@@ -163,6 +163,11 @@ impl Message {
         }
     }
 
+    /// Reads one object of JSON.
+    pub fn from_json(json: &str) -> Result<Self, serde_json::Error> {
+        serde_json::from_str(json)
+    }
+
     /// It as one line of JSON, with no line end.
     pub fn to_json(&self) -> String {
         // Only a map whose keys are not text could fail, and the protocol has none.

@@ -210,7 +210,7 @@ impl From<Request> for Keys {
 
 impl Answer {
     /// The engine's form of it; `None` if it has more cards than any prompt takes.
-    pub(crate) fn for_engine(&self) -> Option<fuda_core::Answer> {
+    pub fn for_engine(&self) -> Option<fuda_core::Answer> {
         match *self {
             Self::Choice { choice, number } => Some(fuda_core::Answer::Choice {
                 index: choice,

@@ -26,6 +26,7 @@ namespace Fuda.Interop
         internal const nuint FUDA_MAX_CARDS = 512;
         internal const int FUDA_JOKER = 52;
         internal const nuint FUDA_RULES_BYTES = 2048;
+        internal const nuint FUDA_MAX_MESSAGE_BYTES = 67108864;
         internal const nuint FUDA_SETUP_BYTES = 4096;
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -348,6 +349,69 @@ namespace Fuda.Interop
 
         [DllImport(__DllName, EntryPoint = "fuda_game_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_game_restore(FudaRules* rules, byte* save, nuint save_size, void* memory, nuint memory_size, FudaGame** game, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_message_parse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_message_parse(byte* json, nuint json_length, FudaMessage** message, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_message_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_message_free(FudaMessage* message);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_run(FudaSession* session, uint fuel, uint elapsed, FudaSessionState* state, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_poll", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_poll(FudaSession* session, int seat, FudaMessage** message);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_watch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_watch(FudaSession* session, int seat, byte* language);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_save(FudaSession* session, int with_pack, byte* buffer, nuint capacity, nuint* size);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_view", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_view(FudaSession* session, int seat, FudaView* view);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_rules", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_rules(FudaSession* session, FudaRules** rules);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_take_bot_fault", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_take_bot_fault(FudaSession* session, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_answer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_answer(FudaSession* session, int seat, FudaAnswer* answer, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_undo", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_undo(FudaSession* session, int seat, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_hint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_hint(FudaSession* session, int seat, byte* bot, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_resign", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_resign(FudaSession* session, int seat, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_step(FudaSession* session, int seat, uint step, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_request", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_request(FudaSession* session, int seat, byte* json, nuint json_length, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_answer_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_answer_json(FudaAnswer* answer, int ask, byte* buffer, nuint capacity, nuint* length);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_from_pack", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_from_pack(byte* pack, nuint pack_size, FudaSessionOptions* options, FudaSession** session, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_new(FudaSetup* setup, FudaSessionOptions* options, FudaSession** session, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_from_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_from_save(byte* save, nuint save_size, FudaRules* rules, FudaSessionOptions* options, FudaSession** session, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_from_game", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_from_game(FudaGame* game, FudaSessionOptions* options, FudaSession** session, FudaError* error);
+
+        [DllImport(__DllName, EntryPoint = "fuda_session_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern FudaStatus fuda_session_free(FudaSession* session);
 
         [DllImport(__DllName, EntryPoint = "fuda_setup_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern FudaStatus fuda_setup_new(FudaRules* rules, void* memory, nuint memory_size, FudaSetup** setup);
@@ -846,6 +910,137 @@ namespace Fuda.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct FudaLabel
+    {
+        public byte* key;
+        public byte* name;
+        public byte* help;
+        public FudaKind kind;
+        public fixed int reserved[3];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct FudaMessageCard
+    {
+        public byte* face;
+        public byte* remembered;
+        public int handle;
+        public int face_up;
+        public fixed int reserved[4];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct FudaMessagePlace
+    {
+        public byte* zone;
+        public byte* name;
+        public FudaMessageCard* cards;
+        public nuint card_count;
+        public int seat;
+        public fixed int reserved[5];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct FudaMessageFact
+    {
+        public byte* key;
+        public byte* text;
+        public int number;
+        public int seat;
+        public int card;
+        public int is_shown;
+        public fixed int reserved[4];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct FudaMessageChoice
+    {
+        public byte* key;
+        public byte* text;
+        public int index;
+        public int has_number;
+        public int min;
+        public int max;
+        public fixed int reserved[4];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct FudaMessageEvent
+    {
+        public FudaMessageCard card;
+        public byte* zone;
+        public byte* from_zone;
+        public FudaEventKind kind;
+        public int seat;
+        public int from_seat;
+        public int score;
+        public int old_handle;
+        public int new_handle;
+        public int old_position;
+        public int new_position;
+        public fixed int reserved[4];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct FudaMessage
+    {
+        public ulong opaque;
+        public byte* json;
+        public nuint json_length;
+        public byte* text;
+        public byte* key;
+        public FudaLabel* labels;
+        public nuint label_count;
+        public byte** names;
+        public nuint name_count;
+        public FudaMessagePlace* places;
+        public nuint place_count;
+        public FudaMessageFact* facts;
+        public nuint fact_count;
+        public FudaMessageCard* cards;
+        public nuint card_count;
+        public FudaMessageChoice* choices;
+        public nuint choice_count;
+        public FudaMessageEvent @event;
+        public FudaMessageKind kind;
+        public int seat;
+        public int seats;
+        public fixed int scores[16];
+        public int waiting;
+        public int winners;
+        public int ask;
+        public int prompt;
+        public int min;
+        public int max;
+        public int is_formality;
+        public int time_left;
+        public int step;
+        public int steps;
+        public FudaAnswer answer;
+        public fixed int reserved[16];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct FudaSession
+    {
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct FudaSessionOptions
+    {
+        public byte** players;
+        public nuint player_count;
+        public byte** names;
+        public nuint name_count;
+        public byte* language;
+        public int undo;
+        public uint time_limit;
+        public uint think_limit;
+        public int trace;
+        public fixed int reserved[8];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct FudaSetup
     {
     }
@@ -1006,6 +1201,10 @@ namespace Fuda.Interop
         Said = 8,
         Started = 9,
         Checkpoint = 10,
+        Entry = 11,
+        Score = 12,
+        Resigned = 13,
+        TimedOut = 14,
     }
 
     internal enum FudaStepKind : int
@@ -1055,6 +1254,37 @@ namespace Fuda.Interop
         Unchecked = 3,
     }
 
+    internal enum FudaMessageKind : int
+    {
+        Unknown = 0,
+        Start = 1,
+        Event = 2,
+        View = 3,
+        Ask = 4,
+        Over = 5,
+        Refused = 6,
+        Undone = 7,
+        Hint = 8,
+        Why = 9,
+        Step = 10,
+        Fault = 11,
+        Trace = 12,
+    }
+
+    internal enum FudaSessionState : int
+    {
+        Busy = 0,
+        Waiting = 1,
+        Over = 2,
+    }
+
+    internal enum FudaUndoPolicy : int
+    {
+        Own = 0,
+        Anyones = 1,
+        Never = 2,
+    }
+
     internal enum FudaStatus : int
     {
         FudaOk = 0,
@@ -1078,6 +1308,7 @@ namespace Fuda.Interop
         FudaErrorCheckpoint = 18,
         FudaErrorCompile = 19,
         FudaErrorUnsupported = 20,
+        FudaErrorJson = 21,
     }
 
     internal enum FudaValueKind : int
