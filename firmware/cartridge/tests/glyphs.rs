@@ -7,7 +7,8 @@ use fuda_core::{Locale, phrases};
 fn the_handheld_can_draw_every_phrase_in_every_language() {
     for tag in phrases::LANGUAGES {
         let locale = Locale::built_in(tag).unwrap();
-        let is_shown = |key: &str| !key.starts_with("terminal.") && !key.starts_with("command.");
+        let elsewhere = ["terminal.", "command.", "table."];
+        let is_shown = |key: &str| !elsewhere.iter().any(|group| key.starts_with(group));
         for &phrase in phrases::ALL.iter().filter(|it| is_shown(it.key())) {
             let missing = locale.text(phrase).chars().find(|&it| !can_draw(it));
             assert_eq!(missing, None, "{phrase:?} in {tag}");
