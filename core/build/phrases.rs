@@ -80,7 +80,9 @@ fn items(name: &str, stored: &str, english: &Entry, most_arguments: usize) -> St
         name.to_uppercase(),
         format!("```text\n{}\n```", english.text),
     );
-    let value = format!("const {constant}: Phrase = Phrase({stored:?});\n");
+    // Before a digit, `\0` looks like an octal escape.
+    let literal = format!("{stored:?}").replace("\\0", "\\x00");
+    let value = format!("const {constant}: Phrase = Phrase({literal});\n");
     if english.parameters.is_empty() {
         return format!("#[doc = {doc:?}]\npub {value}");
     }

@@ -19,13 +19,13 @@
 //! record rather than a bot's seed, and always ask [`Strategy::memory_words`].
 
 mod belief;
-mod mind;
 mod moves;
 mod playout;
 mod redeal;
 mod script;
 mod search;
 mod strategy;
+mod thinker;
 mod tree;
 
 use core::fmt;
@@ -37,8 +37,8 @@ use crate::vm::asks::Ask;
 use crate::vm::driver::describe;
 use crate::vm::{Cpu, Trap};
 use crate::{Answer, Fault, Game, Memory, Rules, Seat, limits};
-use mind::Mind;
 pub use strategy::{BotInfo, Strategy};
+use thinker::Thinker;
 
 /// Why a bot gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,7 +69,7 @@ impl core::error::Error for BotError {}
 /// what it keeps between decisions, it can work out again from the game.
 #[derive(Clone)]
 pub struct Bot<M> {
-    mind: Mind,
+    thinker: Thinker,
     memory: M,
 }
 
@@ -77,7 +77,7 @@ pub struct Bot<M> {
 type Imagined<'r, 'm> = Game<'r, &'m mut [u32]>;
 
 /// A bot's memory, in its parts.
-struct Desk<'r, 'm> {
+struct Workspace<'r, 'm> {
     game: Imagined<'r, 'm>,
     /// For `bot` blocks to run on.
     stack: &'m mut [i32],
@@ -98,13 +98,13 @@ impl<M: Memory> Bot<M> {
     /// A bot that works in `memory`, of which [`Strategy::memory_words`] gives the size. Do not
     /// seed it with the game's own seed if the players could learn that from how it plays.
     pub fn new(strategy: Strategy, seed: [u8; 32], memory: M) -> Self {
-        let mind = Mind::new(strategy, seed);
-        Self { mind, memory }
+        let thinker = Thinker::new(strategy, seed);
+        Self { thinker, memory }
     }
 
     /// Replaces its generator, and drops any thought in progress.
     pub fn reseed(&mut self, seed: [u8; 32]) {
-        self.mind.reseed(seed);
+        self.thinker.reseed(seed);
     }
 
     /// A legal answer to the seat's prompt.
@@ -134,33 +134,33 @@ impl<M: Memory> Bot<M> {
                 .ok_or(BotError::NotAsked)?,
             words: game.words(),
         };
-        self.mind
+        self.thinker
             .think(position, game.history(), self.memory.as_mut(), fuel)
     }
 
     /// Has the next [`think`](Self::think) end the thought in progress with its best answer so
     /// far, for a host that has run out of time. With no thought in progress it does nothing.
     pub fn hurry(&mut self) {
-        self.mind.hurry();
+        self.thinker.hurry();
     }
 
     /// The first fault since the last call in a `bot` block or an imagined game. The bot has
     /// answered legally all the same.
     pub fn take_fault(&mut self) -> Option<Fault> {
-        self.mind.fault.take()
+        self.thinker.fault.take()
     }
 
     /// How often since the last call its `bot` block gave no legal answer, so that it answered at
     /// random. A search counts none.
     pub fn take_random_answers(&mut self) -> u32 {
-        core::mem::take(&mut self.mind.random_answers)
+        core::mem::take(&mut self.thinker.random_answers)
     }
 
     /// How often since the last call a search answered without searching, as it found no game to
     /// imagine: the game had no [history](Game::has_history), or the budget or the memory was too
     /// small. It then answered by the bot that plays its playouts, or at random.
     pub fn take_unsearched(&mut self) -> u32 {
-        core::mem::take(&mut self.mind.unsearched)
+        core::mem::take(&mut self.thinker.unsearched)
     }
 
     /// Gives the memory back, for another bot to use.
@@ -171,7 +171,7 @@ impl<M: Memory> Bot<M> {
 
 impl<M> fmt::Debug for Bot<M> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "Bot({:?})", self.mind.strategy)
+        write!(out, "Bot({:?})", self.thinker.strategy)
     }
 }
 
@@ -193,7 +193,7 @@ impl Position<'_> {
     }
 }
 
-impl<'r, 'm> Desk<'r, 'm> {
+impl<'r, 'm> Workspace<'r, 'm> {
     /// Also gives the words that are left over.
     fn new(
         rules: &'r Rules<'r>,

@@ -119,7 +119,7 @@ pub fn each(
 /// Names a card as the seat that plays it would. In a hand or a deck only its face counts,
 /// because that is what stays the same from one imagined game to the next. Backs are all alike.
 fn card_key(block: Block<'_>, seat: usize, slot: usize) -> u32 {
-    let (record, mut digest) = (block.record(slot), Digest::new());
+    let (record, mut digest) = (block.card_state(slot), Digest::new());
     let is_known = block.knows(seat, slot);
     digest.word(record.place() as u32);
     digest.word(if is_known {

@@ -3,7 +3,7 @@
 use super::moves;
 use super::script::Script;
 use super::tree::{NO_NODE, Node, Scale, Tree};
-use super::{Desk, Strategy, blank};
+use super::{Strategy, Workspace, blank};
 use crate::pack::AskKind;
 use crate::pack::format::{ask_flags, copy};
 use crate::state::sets::bits;
@@ -69,12 +69,12 @@ impl Playout {
     /// whether the playout has ended.
     pub fn step(
         &mut self,
-        Desk {
+        Workspace {
             game,
             stack,
             answer,
             ..
-        }: &mut Desk<'_, '_>,
+        }: &mut Workspace<'_, '_>,
         shared: &mut Shared<'_, '_>,
         fuel: &mut u32,
     ) -> Result<bool, Fault> {

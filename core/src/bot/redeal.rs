@@ -5,7 +5,7 @@ use rand_core::RngCore;
 
 use crate::pack::format::{copy, present, span};
 use crate::pack::{Scope, Visibility};
-use crate::state::cards::{FREE, Record};
+use crate::state::cards::{CardState, FREE};
 use crate::state::sets::{AnySet, bits, chunk, count, each_chunk, holds, members, put, set_chunk};
 use crate::state::{Block, BlockMut, flag, header, phase};
 use crate::store::history::kind;
@@ -118,7 +118,7 @@ impl BlockMut<'_> {
 
     /// Exchanges the faces of two unseen cards, with their homes and all that is veiled on them.
     pub(crate) fn exchange(&mut self, one: usize, other: usize) {
-        let [first, second] = [one, other].map(|slot| self.read().record(slot));
+        let [first, second] = [one, other].map(|slot| self.read().card_state(slot));
         self.set(self.layout.cards + one, second.moved_to(first.place()).0);
         self.set(self.layout.cards + other, first.moved_to(second.place()).0);
         self.swap_marks(one, other);
@@ -247,7 +247,7 @@ impl BlockMut<'_> {
         // the order of their faces, so by slot they are nearly sorted already.
         let mut faces = Vec::<i32, { limits::CARDS }>::new();
         for slot in members(span(cards, 0, self.layout.set_words)) {
-            let _ = faces.push(self.read().record(slot).moved_to(0).0);
+            let _ = faces.push(self.read().card_state(slot).moved_to(0).0);
             let mut rest = &mut faces[..];
             while let [.., before, last] = rest
                 && before > last
@@ -260,8 +260,8 @@ impl BlockMut<'_> {
         for position in 0..self.read().order().len() {
             let slot = self.read().half(self.layout.order, position);
             if holds(cards, 0, slot) {
-                let place = self.read().record(slot).place();
-                let dealt = Record(faces.pop().unwrap_or(0)).moved_to(place);
+                let place = self.read().card_state(slot).place();
+                let dealt = CardState(faces.pop().unwrap_or(0)).moved_to(place);
                 self.set(self.layout.cards + slot, dealt.0);
             }
         }
@@ -293,7 +293,7 @@ impl Block<'_> {
         for &word in self.span(self.card_entries(slot), self.rules.sizes.entry_words[2]) {
             entries.word(word as u32);
         }
-        (self.record(slot).moved_to(0).0, entries.finish())
+        (self.card_state(slot).moved_to(0).0, entries.finish())
     }
 }
 

@@ -9,7 +9,7 @@ use rand_core::RngCore;
 use super::belief::Worlds;
 use super::playout::{Playout, RIPE, Rivals, Shared, consult};
 use super::tree::{NO_NODE, NODE_WORDS, Node, ONE, Scale, Tree};
-use super::{Desk, Mind, Position, moves};
+use super::{Position, Thinker, Workspace, moves};
 use crate::game::answer;
 use crate::pack::format::{copy, span, span_mut};
 use crate::state::sets::bits;
@@ -45,7 +45,7 @@ pub struct Search {
     /// Those of them that have yet to play the present deal.
     due: u32,
     deal: u32,
-    /// Where its generator stood after dealing, if the desk has kept the deal.
+    /// Where its generator stood after dealing, if the workspace has kept the deal.
     kept_at: Option<u64>,
     /// The one that the `bot` block chose.
     favourite: Option<u32>,
@@ -83,13 +83,13 @@ impl Candidates<'_> {
 }
 
 /// The memory of a search.
-pub struct Board<'m> {
+pub struct SearchMemory<'m> {
     candidates: Candidates<'m>,
     tree: Tree<'m>,
     breadth: usize,
 }
 
-impl<'m> Board<'m> {
+impl<'m> SearchMemory<'m> {
     pub fn new(memory: &'m mut [i32], ask: Ask<'_>, iterations: u32) -> Self {
         let width = 1 + usize::from(ask.record.answer_words());
         let usable = words(ask.block.rules.sizes.ask_words, iterations).min(memory.len());
@@ -115,23 +115,23 @@ pub struct Source<'a> {
     pub worlds: Option<(&'a Worlds<'a>, usize)>,
 }
 
-impl Mind {
+impl Thinker {
     /// Draws up to `breadth` different answers in a random order, and makes sure of the `bot`
     /// block's.
     pub(super) fn begin_search(
         &mut self,
         position: Position<'_>,
-        desk: &mut Desk<'_, '_>,
-        board: &mut Board<'_>,
+        workspace: &mut Workspace<'_, '_>,
+        search_memory: &mut SearchMemory<'_>,
     ) -> Result<Search, Trap> {
-        let (ask, breadth) = (position.ask, board.breadth as u32);
-        let Board {
+        let (ask, breadth) = (position.ask, search_memory.breadth as u32);
+        let SearchMemory {
             candidates, tree, ..
-        } = board;
+        } = search_memory;
         let favourite = self.strategy.script.map(|_| 0);
         if favourite.is_some() {
-            let (index, _) = self.follow_script(position, desk)?;
-            candidates.set(0, index, desk.answer);
+            let (index, _) = self.follow_script(position, workspace)?;
+            candidates.set(0, index, workspace.answer);
         }
         let kept = u32::from(favourite.is_some());
         let (mut count, mut met) = (kept, 0);
@@ -154,14 +154,14 @@ impl Mind {
                 tree.set(place, Node::new(key, ask.seat, NO_NODE, NO_NODE));
             }
         };
-        copy(desk.game.memory, position.words);
-        let blurred = &mut desk.game.quiet_machine().block;
+        copy(workspace.game.memory, position.words);
+        let blurred = &mut workspace.game.quiet_machine().block;
         blurred.blur_hands(ask.seat, &mut self.rng);
         moves::each(
             ask.in_order_of(blurred.read()),
             2 * CANDIDATES,
             &mut self.rng,
-            desk.answer,
+            workspace.answer,
             &mut consider,
         )?;
         if let Some(first) = favourite {
@@ -201,11 +201,11 @@ impl Search {
     }
 
     /// The best answer so far, and its position if it is a choice.
-    pub fn verdict<'b>(mut self, board: &'b Board<'_>) -> (u32, &'b [i32]) {
+    pub fn verdict<'b>(mut self, search_memory: &'b SearchMemory<'_>) -> (u32, &'b [i32]) {
         while self.alive.count_ones() > 1 {
-            self.drop_worst(&board.tree);
+            self.drop_worst(&search_memory.tree);
         }
-        board.candidates.get(self.alive.trailing_zeros())
+        search_memory.candidates.get(self.alive.trailing_zeros())
     }
 
     /// Shares the rest of the budget evenly among the halvings to come.
@@ -232,10 +232,10 @@ impl Search {
     pub fn step(
         &mut self,
         source: Source<'_>,
-        desk: &mut Desk<'_, '_>,
-        Board {
+        workspace: &mut Workspace<'_, '_>,
+        SearchMemory {
             candidates, tree, ..
-        }: &mut Board<'_>,
+        }: &mut SearchMemory<'_>,
         strategy: &super::Strategy,
         report: &mut dyn FnMut(Trap),
         fuel: &mut u32,
@@ -247,7 +247,7 @@ impl Search {
                 }
                 self.plan_halving();
             }
-            return self.imagine(source, desk, candidates, strategy.until);
+            return self.imagine(source, workspace, candidates, strategy.until);
         };
         let mut shared = Shared {
             strategy,
@@ -257,9 +257,9 @@ impl Search {
             rivals: &mut self.rivals,
             report,
         };
-        let ended = playout.step(desk, &mut shared, fuel);
+        let ended = playout.step(workspace, &mut shared, fuel);
         if !matches!(ended, Ok(false)) {
-            playout.back_up(desk.game.block(), &mut shared);
+            playout.back_up(workspace.game.block(), &mut shared);
             self.playout = None;
         }
         // A world has been put together from what its seat saw, and need not be one that the rules
@@ -269,29 +269,32 @@ impl Search {
             .or_else(|fault| source.worlds.map(drop).ok_or(fault))
     }
 
-    /// Puts the present deal on the desk, and gives the generator for a playout of it.
+    /// Puts the present deal in the workspace, and gives the generator for a playout of it.
     fn deal(
         &mut self,
         Source { position, worlds }: Source<'_>,
-        desk: &mut Desk<'_, '_>,
+        workspace: &mut Workspace<'_, '_>,
     ) -> Result<Rng, Trap> {
         if let Some(kept_at) = self.kept_at {
-            copy(desk.game.memory, desk.dealt);
+            copy(workspace.game.memory, workspace.dealt);
             return Ok(Rng::resume(self.key, kept_at));
         }
         let mut rng = Rng::resume(self.key, u64::from(self.deal) << 32);
         let (number, seat) = (self.deal as usize - 1, position.ask.seat);
         match worlds {
             Some((worlds, count)) => {
-                worlds.deal(&mut desk.game, [number, count, seat], &mut rng)?
+                worlds.deal(&mut workspace.game, [number, count, seat], &mut rng)?
             }
             None => {
-                copy(desk.game.memory, position.words);
-                desk.game.quiet_machine().redeal(seat, true, &mut rng)?;
+                copy(workspace.game.memory, position.words);
+                workspace
+                    .game
+                    .quiet_machine()
+                    .redeal(seat, true, &mut rng)?;
             }
         }
-        copy(desk.dealt, desk.game.memory);
-        self.kept_at = (!desk.dealt.is_empty()).then(|| rng.position());
+        copy(workspace.dealt, workspace.game.memory);
+        self.kept_at = (!workspace.dealt.is_empty()).then(|| rng.position());
         Ok(rng)
     }
 
@@ -299,7 +302,7 @@ impl Search {
     fn imagine(
         &mut self,
         source @ Source { position, worlds }: Source<'_>,
-        desk: &mut Desk<'_, '_>,
+        workspace: &mut Workspace<'_, '_>,
         candidates: &Candidates<'_>,
         until: Option<u16>,
     ) -> Result<(), Fault> {
@@ -309,9 +312,9 @@ impl Search {
         let (candidate, seat) = (self.due.trailing_zeros(), position.ask.seat);
         self.due &= self.due.wrapping_sub(1);
         self.iterations_left = self.iterations_left.saturating_sub(1);
-        let dealt = self.deal(source, desk);
-        let rng = dealt.map_err(|trap| desk.game.describe(trap))?;
-        let block = desk.game.block();
+        let dealt = self.deal(source, workspace);
+        let rng = dealt.map_err(|trap| workspace.game.describe(trap))?;
+        let block = workspace.game.block();
         // Whether a seat is asked at all can hang on cards that have just been dealt again.
         if block
             .open_ask(seat)
@@ -321,7 +324,7 @@ impl Search {
         }
         let stage = until.map_or(Ok(0), |until| consult(block, until, 0));
         let stage = stage.map_err(|trap| position.describe(trap))?;
-        let ((index, words), block) = (candidates.get(candidate), &mut desk.game.block_mut());
+        let ((index, words), block) = (candidates.get(candidate), &mut workspace.game.block_mut());
         if worlds.is_none() {
             block.commit(seat, words);
         } else if answer::give(block, seat, &position.ask.decode_blindly(words, index)).is_err() {

@@ -179,11 +179,11 @@ impl Strategy {
 
     pub(super) fn words(self, block: Block<'_>, iterations: u32) -> usize {
         let answer = block.rules.sizes.ask_words;
-        let desk = block.layout.total + self.stack_words() + answer;
+        let workspace = block.layout.total + self.stack_words() + answer;
         match self.kind {
             Kind::Random => 0,
-            Kind::Script => desk,
-            Kind::Search => desk + search::words(answer, iterations),
+            Kind::Script => workspace,
+            Kind::Search => workspace + search::words(answer, iterations),
         }
     }
 

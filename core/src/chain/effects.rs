@@ -56,7 +56,7 @@ impl<'a> Rules<'a> {
 impl Block<'_> {
     /// The seat in whose place a card lies, or else in whose place it was made.
     pub(super) fn controller(self, slot: usize) -> i32 {
-        let record = self.record(slot);
+        let record = self.card_state(slot);
         let seats = [record.place(), record.home()].map(|at| self.rules.tables.place(at).seat());
         let seat = seats.into_iter().find(|&seat| seat != SHARED);
         seat.unwrap_or(0).into()
@@ -68,7 +68,7 @@ impl Block<'_> {
             true => effect.face_up(),
             false => effect.face_down(),
         };
-        let place = self.rules.tables.place(self.record(slot).place());
+        let place = self.rules.tables.place(self.card_state(slot).place());
         has_bit(zones, place.zone().into())
     }
 
@@ -130,7 +130,7 @@ impl Block<'_> {
         }
         each_chunk(cards.len(), |offset| set_chunk(cards, offset, 0));
         for slot in members(candidates.get(..cards.len()).unwrap_or(&[])) {
-            let record = self.record(slot);
+            let record = self.card_state(slot);
             for effect in self.rules.effects_of(record.face()) {
                 let effect = tables.effect(effect);
                 if effect.timing() == Timing::Activated as u8

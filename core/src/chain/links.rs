@@ -73,7 +73,7 @@ impl BlockMut<'_> {
         if effect != NONE {
             row[field::SPEED] = block.rules.effect_record(effect)?.speed().into();
         }
-        let face = block.card(source).map(|slot| block.record(slot).face());
+        let face = block.card(source).map(|slot| block.card_state(slot).face());
         row[field::SOURCE_FACE] = face.map_or(NONE, i32::from);
         (row[field::EFFECT], row[field::SOURCE]) = (effect, source);
         row[field::OWNER] = block.seat(seat)? as i32;

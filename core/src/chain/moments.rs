@@ -22,7 +22,7 @@ impl BlockMut<'_> {
         cause: i32,
     ) -> Result<(), Trap> {
         let zone = |place| self.rules.tables.place(place).zone();
-        if zone(from) != zone(self.read().record(slot).place()) {
+        if zone(from) != zone(self.read().card_state(slot).place()) {
             self.renew(slot, 0);
             self.mark_moved_on(slot);
         }
@@ -69,7 +69,7 @@ impl BlockMut<'_> {
         (row[field::MOMENT], row[field::AMOUNT]) = (moment, amount);
         (row[field::WAS_FACE_UP], row[field::KNOWERS]) = (0, 0);
         if let Some((slot, from, was_face_up)) = card {
-            let record = block.record(slot);
+            let record = block.card_state(slot);
             (row[field::CARD], row[field::FACE]) = (slot as i32, record.face().into());
             (row[field::FROM], row[field::TO]) = (from as i32, record.place() as i32);
             row[field::WAS_FACE_UP] = was_face_up.into();
@@ -106,7 +106,7 @@ impl BlockMut<'_> {
     pub(super) fn note(&mut self, [cause, card, seat, amount]: [i32; 4]) -> Result<(), Trap> {
         let block = self.read();
         let slot = (card != NONE).then(|| block.card(card)).transpose()?;
-        let card = slot.map(|slot| (slot, block.record(slot).place(), block.is_face_up(slot)));
+        let card = slot.map(|slot| (slot, block.card_state(slot).place(), block.is_face_up(slot)));
         self.record_happening(cause, card, seat, amount)
     }
 
@@ -205,7 +205,7 @@ impl BlockMut<'_> {
         own: bool,
         among: Among,
     ) -> Result<(), Trap> {
-        for index in self.rules.effects_of(self.read().record(slot).face()) {
+        for index in self.rules.effects_of(self.read().card_state(slot).face()) {
             let (block, effect) = (self.read(), self.rules.tables.effect(index));
             if effect.timing() != Timing::Activated as u8
                 && (effect.watch() == Watch::Own as u8) == own
@@ -280,7 +280,7 @@ impl BlockMut<'_> {
                 };
                 let lost = [field::CARD, field::BY].map(|field| is_lost(field).then_some(field));
                 let face = card(field::CARD).filter(|_| lost[0].is_none());
-                let face = face.map_or(NONE, |slot| block.record(slot).face().into());
+                let face = face.map_or(NONE, |slot| block.card_state(slot).face().into());
                 if knowers >> seat & 1 == 0 {
                     self.set(start + field::FACE, face);
                 }

@@ -187,9 +187,9 @@ impl Ask<'_> {
         let block = self.block;
         let looks = |slot: usize| {
             let entries = block.span(block.card_entries(slot), block.rules.sizes.entry_words[2]);
-            let seen = (block.record(slot).0, block.is_face_up(slot), entries);
+            let seen = (block.card_state(slot).0, block.is_face_up(slot), entries);
             let unseen = match block.is_concealed(self.seat, slot) {
-                true => limits::CARDS + block.record(slot).place(),
+                true => limits::CARDS + block.card_state(slot).place(),
                 false => slot,
             };
             block.can_see(self.seat, slot).then_some(seen).ok_or(unseen)
@@ -282,14 +282,14 @@ impl Ask<'_> {
             if !block.is_concealed(self.seat, slot) {
                 return block.followed_handle(self.seat, slot);
             }
-            let place = block.record(slot).place();
-            let earlier = members(&named).filter(|&it| block.record(it).place() == place);
+            let place = block.card_state(slot).place();
+            let earlier = members(&named).filter(|&it| block.card_state(it).place() == place);
             let back = Handle::of_back(place, earlier.count());
             put(&mut named, 0, slot, true);
             back
         });
         // A set goes by zone order, which would tell where a card that shows lies among the backs.
-        let is_hidden = |slot| block.hides_order(self.seat, block.record(slot).place());
+        let is_hidden = |slot| block.hides_order(self.seat, block.card_state(slot).place());
         if self.kind != AskKind::Cards || !members(span(words, 0, self.set().len())).any(is_hidden)
         {
             return answer;

@@ -24,14 +24,14 @@ use crate::FaultKind;
 use crate::pack::NONE;
 use crate::pack::format::{SHARED, slide, span_mut, zone_flags};
 
-/// The record of a slot that holds no card.
+/// The state of a slot that holds no card.
 pub const FREE: i32 = -1;
 
 /// A card's face, place and home in one word.
 #[derive(Clone, Copy)]
-pub struct Record(pub i32);
+pub struct CardState(pub i32);
 
-impl Record {
+impl CardState {
     pub fn new(face: u16, place: usize, home: usize) -> Self {
         Self((u32::from(face) | (place as u32) << 16 | (home as u32) << 24) as i32)
     }
@@ -59,7 +59,7 @@ impl<'a> Block<'a> {
     #[inline]
     pub fn card(self, word: i32) -> Result<usize, FaultKind> {
         let slot = word as u32 as usize;
-        let exists = slot < self.layout.capacity && self.record(slot).0 != FREE;
+        let exists = slot < self.layout.capacity && self.card_state(slot).0 != FREE;
         if exists {
             Ok(slot)
         } else {
@@ -101,8 +101,8 @@ impl<'a> Block<'a> {
     }
 
     #[inline]
-    pub fn record(self, slot: usize) -> Record {
-        Record(self.word(self.layout.cards + slot))
+    pub fn card_state(self, slot: usize) -> CardState {
+        CardState(self.word(self.layout.cards + slot))
     }
 
     #[inline]
@@ -141,7 +141,7 @@ impl<'a> Block<'a> {
     /// A card's position in its place.
     #[inline]
     pub fn position(self, slot: usize) -> usize {
-        let cards = self.cards_in(self.record(slot).place());
+        let cards = self.cards_in(self.card_state(slot).place());
         cards
             .iter()
             .rposition(|&other| usize::from(other) == slot)
@@ -310,7 +310,7 @@ impl BlockMut<'_> {
         let (mut made, mut slot) = (0, 0);
         while made < count {
             let (slots, batch) = self.read().free_run(count - made)?;
-            let first = Record::new(first_face + made as u16, place, place).0;
+            let first = CardState::new(first_face + made as u16, place, place).0;
             let count_up = |words: &mut [i32], first: i32| {
                 (words.iter_mut().zip(0..))
                     .for_each(|(word, more)| *word = first.wrapping_add(more))
@@ -353,7 +353,7 @@ impl BlockMut<'_> {
         self.set(layout.next_face, next.max(faces.end));
         if first < next && !self.read().has_flag(flag::TWINS) {
             let mut records = self.read().span(layout.cards, layout.capacity).iter();
-            if records.any(|&word| word != FREE && faces.contains(&Record(word).face().into())) {
+            if records.any(|&word| word != FREE && faces.contains(&CardState(word).face().into())) {
                 self.raise_flag(flag::TWINS);
             }
         }
@@ -361,7 +361,7 @@ impl BlockMut<'_> {
 
     pub fn destroy(&mut self, slot: usize) -> Result<(), FaultKind> {
         let (layout, block) = (self.layout, self.read());
-        let place = block.record(slot).place();
+        let place = block.card_state(slot).place();
         let (from, total, mask) = (
             block.bounds(place).start + block.position(slot),
             block.order().len(),
@@ -388,13 +388,13 @@ impl BlockMut<'_> {
     }
 
     pub fn set_face(&mut self, slot: usize, face: u16) -> Result<(), FaultKind> {
-        let record = self.read().record(slot);
+        let record = self.read().card_state(slot);
         let before = self.begin_event(slot);
         self.note_unseen_change(slot);
         self.give_up(slot)?;
         self.set(
             self.layout.cards + slot,
-            Record::new(face, record.place(), record.home()).0,
+            CardState::new(face, record.place(), record.home()).0,
         );
         self.raise_flag(flag::TWINS);
         self.forget_unless_visible(slot);
@@ -408,14 +408,14 @@ impl BlockMut<'_> {
     }
 
     pub fn swap_faces(&mut self, one: usize, other: usize) {
-        let (first, second) = (self.read().record(one), self.read().record(other));
+        let (first, second) = (self.read().card_state(one), self.read().card_state(other));
         self.set(
             self.layout.cards + one,
-            Record::new(second.face(), first.place(), first.home()).0,
+            CardState::new(second.face(), first.place(), first.home()).0,
         );
         self.set(
             self.layout.cards + other,
-            Record::new(first.face(), second.place(), second.home()).0,
+            CardState::new(first.face(), second.place(), second.home()).0,
         );
     }
 }

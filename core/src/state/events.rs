@@ -45,7 +45,7 @@ pub const POSITION_SHIFT: usize = SPECTATOR + 1;
 
 /// How a card lies, just before or just after its event.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Lie {
+pub(super) struct Placement {
     /// Those who can see it.
     pub watchers: u32,
     position: usize,
@@ -128,18 +128,18 @@ impl BlockMut<'_> {
 
     /// Notes what each watcher calls a card that something is about to happen to.
     #[inline]
-    pub(super) fn begin_event(&mut self, slot: usize) -> Lie {
+    pub(super) fn begin_event(&mut self, slot: usize) -> Placement {
         if self.events {
             self.note_card(slot, 0)
         } else {
-            Lie::default()
+            Placement::default()
         }
     }
 
     /// Notes its handles, before the event (`side` 0) or after, and gives how it lies.
     #[inline(never)]
-    fn note_card(&mut self, slot: usize, side: usize) -> Lie {
-        let (block, place) = (self.read(), self.read().record(slot).place());
+    fn note_card(&mut self, slot: usize, side: usize) -> Placement {
+        let (block, place) = (self.read(), self.read().card_state(slot).place());
         let (watchers, position) = (block.watchers(slot), block.position(slot));
         let concealed = if block.is_hand(place) { !watchers } else { 0 };
         let index = usize::from(self.word(header::EVENTS) as u16);
@@ -151,7 +151,7 @@ impl BlockMut<'_> {
                 self.set(first + 2 * pair + side, handle.0 as i32);
             }
         }
-        Lie { watchers, position }
+        Placement { watchers, position }
     }
 
     /// Tells what has happened to a card that lay in `from`.
@@ -161,7 +161,7 @@ impl BlockMut<'_> {
         kind: i32,
         slot: usize,
         from: usize,
-        before: Lie,
+        before: Placement,
         cause: i32,
     ) -> Result<(), FaultKind> {
         if self.events {
@@ -177,14 +177,14 @@ impl BlockMut<'_> {
         kind: i32,
         slot: usize,
         from: usize,
-        before: Lie,
+        before: Placement,
         cause: i32,
     ) -> Result<(), FaultKind> {
         let (after, block) = (self.note_card(slot, 1), self.read());
         let with_position = |watchers: u32, position: usize| {
             watchers as i32 | (position as i32 + 1) << POSITION_SHIFT
         };
-        let (record, head) = (block.record(slot), kind | (from as i32) << 8);
+        let (record, head) = (block.card_state(slot), kind | (from as i32) << 8);
         let words: [i32; CARD_EVENT_WORDS] = [
             head | (record.place() as i32) << 16 | i32::from(block.is_face_up(slot)) << 24,
             block.handle(slot).0 as i32,
@@ -199,7 +199,7 @@ impl BlockMut<'_> {
     /// For an imagined game: has the last step's event, and the chain, tell a card's new face.
     pub(crate) fn retell(&mut self, slot: usize) {
         let index = usize::from(self.word(header::EVENTS_READ) as u16).saturating_sub(1);
-        let face = self.read().record(slot).face().into();
+        let face = self.read().card_state(slot).face().into();
         let at = self.layout.events + index * self.layout.event_words + 2;
         self.set(at, self.word(at) & !0xFFFF | face);
         self.retell_happening(slot, face);

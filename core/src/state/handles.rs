@@ -90,7 +90,7 @@ impl<'a> Block<'a> {
         if !is_concealed {
             return self.followed_handle(watcher, slot);
         }
-        let place = self.record(slot).place();
+        let place = self.card_state(slot).place();
         Handle::of_back(place, self.count_backs(watcher, place).saturating_sub(1))
     }
 

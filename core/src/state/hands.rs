@@ -49,9 +49,9 @@ impl BlockMut<'_> {
     /// To all but its `watchers`, the card that is singled out could be any of its hand.
     #[inline(never)]
     fn confuse_with_hand(&mut self, slot: usize, watchers: u32, seers: u32) {
-        let (block, record) = (self.read(), self.read().record(slot));
+        let (block, record) = (self.read(), self.read().card_state(slot));
         let is_twin = |&other: &u16| {
-            block.record(other.into()).face() == record.face() && usize::from(other) != slot
+            block.card_state(other.into()).face() == record.face() && usize::from(other) != slot
         };
         let has_twin = block.has_flag(flag::TWINS)
             && block.cards_in(record.place()).iter().any(is_twin)
@@ -79,7 +79,7 @@ impl BlockMut<'_> {
     /// The same for a card of any place that is about to be changed or destroyed.
     #[inline(never)]
     pub(super) fn give_up(&mut self, slot: usize) -> Result<(), FaultKind> {
-        if self.read().is_hand(self.read().record(slot).place()) {
+        if self.read().is_hand(self.read().card_state(slot).place()) {
             let watchers = self.single_out(slot, 0)?;
             self.take_from_hand(slot, watchers);
         }
@@ -89,7 +89,7 @@ impl BlockMut<'_> {
     /// The `blind` cannot say which of the hand's cards it was.
     #[inline(never)]
     fn take_unseen(&mut self, slot: usize, blind: u32) {
-        let (block, place) = (self.read(), self.read().record(slot).place());
+        let (block, place) = (self.read(), self.read().card_state(slot).place());
         if block.bounds(place).len() > 1 && block.is_remembered_into(place) {
             self.forget(blind, &block.face_down_in(place));
         }
@@ -101,10 +101,10 @@ impl BlockMut<'_> {
     #[inline(never)]
     fn forget_twin(&mut self, slot: usize, seers: u32) {
         for watcher in bits(seers) {
-            let (block, record) = (self.read(), self.read().record(slot));
+            let (block, record) = (self.read(), self.read().card_state(slot));
             let cards = block.cards_in(record.place()).iter();
             let twin = cards.map(|&other| usize::from(other)).find(|&other| {
-                block.record(other).face() == record.face()
+                block.card_state(other).face() == record.face()
                     && block.remembers(watcher, other)
                     && !block.can_see(watcher, other)
             });

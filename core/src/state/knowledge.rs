@@ -63,14 +63,14 @@ impl Block<'_> {
     #[inline]
     pub fn can_see(self, watcher: usize, slot: usize) -> bool {
         self.is_face_up(slot)
-            || self.seeing_owner(self.record(slot).place()) == Some(watcher)
+            || self.seeing_owner(self.card_state(slot).place()) == Some(watcher)
             || self.has(self.layout.shown, watcher, slot)
     }
 
     /// Whether a card is one of the backs in a hand, which a watcher cannot tell apart.
     #[inline]
     pub fn is_concealed(self, watcher: usize, slot: usize) -> bool {
-        self.is_hand(self.record(slot).place()) && !self.can_see(watcher, slot)
+        self.is_hand(self.card_state(slot).place()) && !self.can_see(watcher, slot)
     }
 
     /// Whether a watcher knows that a card's face lies in its place.
@@ -116,7 +116,7 @@ impl Block<'_> {
     /// All who know a card's face just after something has happened to it in `from`. Those who
     /// watched it go into a hand still do.
     pub fn knowers(self, slot: usize, from: usize) -> u32 {
-        let place = self.record(slot).place();
+        let place = self.card_state(slot).place();
         if place == from && self.is_hand(place) {
             self.watchers(slot)
         } else {
@@ -156,7 +156,7 @@ impl Block<'_> {
     /// All who can see a card's face now.
     #[inline]
     pub fn watchers(self, slot: usize) -> u32 {
-        let mut watchers = self.seers_of(self.record(slot).place(), self.is_face_up(slot));
+        let mut watchers = self.seers_of(self.card_state(slot).place(), self.is_face_up(slot));
         if self.word(header::ANY_SHOWN) != 0 {
             for seat in 0..self.layout.seats {
                 watchers |= u32::from(self.has(self.layout.shown, seat, slot)) << (seat % 16);
@@ -257,7 +257,7 @@ impl BlockMut<'_> {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn turn(&mut self, slot: usize, face_up: bool) -> Result<(), FaultKind> {
-        let (before, place) = (self.begin_event(slot), self.read().record(slot).place());
+        let (before, place) = (self.begin_event(slot), self.read().card_state(slot).place());
         if face_up && self.read().is_hand(place) {
             self.single_out(slot, self.read().all_watchers())?;
         }
@@ -275,7 +275,7 @@ impl BlockMut<'_> {
     }
 
     pub fn show(&mut self, slot: usize, seats: i32) -> Result<(), FaultKind> {
-        let (layout, place) = (self.layout, self.read().record(slot).place());
+        let (layout, place) = (self.layout, self.read().card_state(slot).place());
         let seats = u32::from(seats as u16 & self.read().everyone());
         let before = self.begin_event(slot);
         if self.read().is_hand(place) {

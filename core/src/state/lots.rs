@@ -25,7 +25,7 @@ impl Block<'_> {
         order: u16,
         watcher: usize,
     ) -> Option<usize> {
-        let place = self.record(first).place();
+        let place = self.card_state(first).place();
         if order == 0 || !self.is_hand(place) {
             return None;
         }
@@ -35,7 +35,7 @@ impl Block<'_> {
     /// The same for a move of the set to the place `to`.
     #[inline]
     pub fn next_to_move(self, set: &[i32], first: usize, to: usize, flags: u16) -> Option<usize> {
-        if flags & move_flags::ANY_ORDER == 0 || !self.is_hand(self.record(first).place()) {
+        if flags & move_flags::ANY_ORDER == 0 || !self.is_hand(self.card_state(first).place()) {
             return None;
         }
         let is_open = self.lands_face_up(to, flags)
@@ -77,7 +77,7 @@ impl Block<'_> {
             (self.word(header::FLAGS) & flag::FAVOURED) >> flag::FAVOURED.trailing_zeros();
         let mut least = (u64::MAX, None);
         let mut weigh = |slot: usize| {
-            let face = self.record(slot).face();
+            let face = self.card_state(slot).face();
             let luck = match lot {
                 None => self.position(slot) as u32,
                 Some(_) if slot + 1 == favoured as usize => 0,
@@ -121,12 +121,13 @@ impl Block<'_> {
 
     /// How many cards of `set` with the same face lie below a card, which tells twins apart.
     fn earlier_twins(self, set: &[i32], slot: usize) -> u32 {
-        let record = self.record(slot);
+        let record = self.card_state(slot);
         let cards = self
             .cards_in(record.place())
             .iter()
             .map(|&it| usize::from(it));
-        let is_twin = |&it: &usize| self.record(it).face() == record.face() && holds(set, 0, it);
+        let is_twin =
+            |&it: &usize| self.card_state(it).face() == record.face() && holds(set, 0, it);
         cards.take_while(|&it| it != slot).filter(is_twin).count() as u32
     }
 }

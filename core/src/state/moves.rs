@@ -5,7 +5,7 @@
 //! what it still holds, so then the cards go one at a time. Either way the game ends up the same.
 
 use super::BlockMut;
-use super::cards::Record;
+use super::cards::CardState;
 use super::events::kind;
 use super::sets::{Batch, chunk, each_chunk, is_empty, put, set_chunk};
 use crate::FaultKind;
@@ -46,7 +46,7 @@ impl BlockMut<'_> {
         let Some(slot) = block.first_of(set) else {
             return Ok(true);
         };
-        let from = block.record(slot).place();
+        let from = block.card_state(slot).place();
         let (mask, count) = (block.mask(from), block.bounds(from).len());
         if flags & move_flags::BOTTOM == 0 && self.may_go_together(from, to, count) {
             let mut left_behind = 0;
@@ -127,7 +127,7 @@ impl BlockMut<'_> {
             block.evaluate(intercept, &[slot as i32, to as i32, cause], &mut place)?;
             to = block.place(place[0])?;
         }
-        let (from, was_face_up) = (block.record(slot).place(), block.is_face_up(slot));
+        let (from, was_face_up) = (block.card_state(slot).place(), block.is_face_up(slot));
         let before = self.begin_event(slot);
         self.move_one(slot, to, flags)?;
         if self.read().has_chain() {
@@ -139,7 +139,7 @@ impl BlockMut<'_> {
     #[inline]
     fn move_one(&mut self, slot: usize, to: usize, flags: u16) -> Result<(), FaultKind> {
         let (block, face_up) = (self.read(), self.read().lands_face_up(to, flags));
-        let from = block.record(slot).place();
+        let from = block.card_state(slot).place();
         block.has_room(to, usize::from(from != to))?;
         if block.is_hand(from) {
             let seers = block.seers_of(to, face_up);
@@ -203,7 +203,7 @@ impl BlockMut<'_> {
         {
             *position = slot;
             let record = early.get_mut(layout.cards + usize::from(slot))?;
-            *record = Record(*record).moved_to(to).0;
+            *record = CardState(*record).moved_to(to).0;
         }
         let (passed, change) = match from < to {
             true => (from + 1..to + 1, (count as u16).wrapping_neg()),

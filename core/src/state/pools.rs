@@ -68,7 +68,7 @@ impl BlockMut<'_> {
             let (block, slot) = (self.read(), self.read().half(self.layout.order, position));
             let own = block.pool(slot);
             let is_joined = joined[usize::from(own / 8)] >> (own % 8) & 1 != 0;
-            if own != pool && (is_joined || block.record(slot).place() == place) {
+            if own != pool && (is_joined || block.card_state(slot).place() == place) {
                 self.set_pool(slot, 1, pool);
             }
         }

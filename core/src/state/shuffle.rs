@@ -1,6 +1,6 @@
 //! The two ways to reorder a place out of sight: a shuffle, and a card slid in at a secret depth.
 
-use super::cards::{FREE, Record};
+use super::cards::{CardState, FREE};
 use super::events::kind;
 use super::sets::{AnySet, chunk, each_chunk, holds, set_chunk};
 use super::{BlockMut, header};
@@ -40,7 +40,7 @@ impl BlockMut<'_> {
     pub fn tuck(&mut self, slot: usize, depth: i32, seats: i32) -> Result<(), FaultKind> {
         let depth = usize::try_from(depth).map_err(|_| FaultKind::OutOfRange)?;
         let before = self.begin_event(slot);
-        let (block, place) = (self.read(), self.read().record(slot).place());
+        let (block, place) = (self.read(), self.read().card_state(slot).place());
         let (bounds, hidden) = (block.bounds(place), block.face_down_in(place));
         let is_open = block.is_face_up(slot) || block.is_hand(place);
         let audience = match u32::from(seats as u16 & block.everyone()) {
@@ -129,11 +129,11 @@ impl BlockMut<'_> {
         let bounds = self.read().bounds(place);
         let mut loose = bounds.len();
         for at in self.layout.stacked..self.layout.stacked + self.layout.stacked_count {
-            let (block, wanted) = (self.read(), Record(self.word(at)));
+            let (block, wanted) = (self.read(), CardState(self.word(at)));
             if wanted.place() == place {
                 let mut cards = block.cards_in(place).iter().take(loose);
                 let found =
-                    cards.position(|&slot| block.record(slot.into()).face() == wanted.face());
+                    cards.position(|&slot| block.card_state(slot.into()).face() == wanted.face());
                 let found = found.ok_or(FaultKind::StackedCardMissing)?;
                 loose -= 1;
                 self.reorder(bounds.start + found, bounds.start + loose);

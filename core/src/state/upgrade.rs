@@ -10,7 +10,7 @@ impl BlockMut<'_> {
         self.set(header::FLAGS, flag::TWINS);
         for slot in 0..self.layout.capacity {
             if self.read().card(slot as i32).is_ok() {
-                let home = self.read().record(slot).home();
+                let home = self.read().card_state(slot).home();
                 let is_mixed = mixed >> (home % 32) & 1 != 0;
                 self.set_pool(slot, 1, if is_mixed { u8::MAX } else { home as u8 });
             }

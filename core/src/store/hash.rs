@@ -50,7 +50,7 @@ impl<'a> Hasher<'a> {
     }
 
     fn card(&mut self, slot: usize) {
-        self.place(self.block.rules.place(self.block.record(slot).place()));
+        self.place(self.block.rules.place(self.block.card_state(slot).place()));
         self.words(&[self.block.position(slot) as i32]);
     }
 
@@ -178,7 +178,7 @@ fn contents(block: Block<'_>) -> u64 {
         };
         hasher.place(rules.place(place));
         for slot in block.cards_in(place).iter().map(|&slot| usize::from(slot)) {
-            hasher.face(block.record(slot).face());
+            hasher.face(block.card_state(slot).face());
             hasher.words(&[block.is_face_up(slot).into()]);
         }
         add(hasher);

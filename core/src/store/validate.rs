@@ -33,7 +33,7 @@ fn cards_agree(block: Block<'_>) -> bool {
             && count(set(block.mask(place))) == bounds.len()
             && (cards.is_empty() || block.place(place as i32).is_ok())
             && cards.iter().enumerate().all(|(position, &slot)| {
-                let (slot, record) = (usize::from(slot), block.record(slot.into()));
+                let (slot, record) = (usize::from(slot), block.card_state(slot.into()));
                 block.card(slot as i32).is_ok()
                     && record.place() == place
                     && record.home() < places
@@ -48,7 +48,7 @@ fn cards_agree(block: Block<'_>) -> bool {
             (1..=block.word(header::LAST_HANDLE)).contains(&handle)
                 && !span(handles, 0, slot).contains(&handle)
         }
-        false => handle == 0 && block.record(slot).0 == FREE,
+        false => handle == 0 && block.card_state(slot).0 == FREE,
     };
     block.half(layout.bounds, 0) == 0
         && total <= layout.capacity

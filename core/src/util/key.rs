@@ -3,8 +3,6 @@
 use core::fmt;
 use core::ops::Deref;
 
-use crate::pack::format::{copy, span};
-
 /// As much of a text as fits in `N` bytes, which are at most 255.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Clipped<const N: usize> {
@@ -19,7 +17,9 @@ fn clip(text: &str, room: &mut [u8]) -> u8 {
     while !text.is_char_boundary(length) {
         length -= 1;
     }
-    copy(room, span(text.as_bytes(), 0, length));
+    for (to, from) in room.iter_mut().zip(text.bytes().take(length)) {
+        *to = from;
+    }
     length as u8
 }
 
@@ -31,7 +31,7 @@ impl<const N: usize> Clipped<N> {
     }
 
     pub fn as_str(&self) -> &str {
-        core::str::from_utf8(span(&self.bytes, 0, self.length.into())).unwrap_or("")
+        core::str::from_utf8(self.bytes.get(..self.length.into()).unwrap_or(&[])).unwrap_or("")
     }
 }
 

@@ -58,7 +58,7 @@ impl Order {
         } else {
             0
         };
-        self.key(view, view.block.record(slot).face(), handle, position)
+        self.key(view, view.block.card_state(slot).face(), handle, position)
     }
 }
 
@@ -120,7 +120,7 @@ impl<'a> Cards<'a> {
         let (view, block) = (self.view, self.view.block);
         loop {
             let (slot, after) = block.next_of(self.set, self.cursor)?;
-            let place = block.record(slot).place();
+            let place = block.card_state(slot).place();
             let cards = block.cards_in(place);
             let order = Order::of(view, place, || {
                 cards.iter().all(|&slot| view.sees(slot.into()))

@@ -14,16 +14,16 @@
 //!
 //! What each watcher has seen and can follow is kept in the block, by `state::knowledge`.
 
+mod appearance;
 mod cards;
 pub(crate) mod event;
-mod look;
 pub(crate) mod positions;
 pub(crate) mod prompt;
 pub(crate) mod refusal;
 pub(crate) mod value;
 
+pub(crate) use appearance::Appearance;
 pub use cards::Cards;
-pub(crate) use look::Look;
 
 use crate::pack::format::{EntryRecord, present};
 use crate::pack::{Scope, Visibility};
@@ -189,7 +189,7 @@ impl<'a> View<'a> {
 
     #[inline]
     pub(crate) fn card_in(&self, slot: usize) -> Card {
-        let (block, record) = (self.block, self.block.record(slot));
+        let (block, record) = (self.block, self.block.card_state(slot));
         let (face, sees) = (Face(record.face()), self.sees(slot));
         Card {
             handle: match self.limited() {
@@ -238,7 +238,7 @@ impl<'a> View<'a> {
             let (watcher, place) = hand?;
             let backs = block.backs(watcher, place);
             let known = backs.filter(|&slot| block.remembers(watcher, slot));
-            let keys = known.map(|slot| (block.record(slot).face(), slot));
+            let keys = known.map(|slot| (block.card_state(slot).face(), slot));
             let next = keys.filter(|&key| Some(key) > last).min()?;
             last = Some(next);
             Some(Face(next.0))

@@ -9,7 +9,6 @@ use core::ops::ControlFlow;
 
 use rand_core::RngCore;
 
-use crate::game::playout::{guess_among, random_among};
 use crate::pack::AskKind;
 use crate::pack::format::{copy, present, span_mut};
 use crate::state::dictionary::transfer;
@@ -458,4 +457,36 @@ impl core::fmt::Debug for Prompt<'_> {
     fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         write!(out, "Prompt({}, {:?})", self.seat(), self.kind())
     }
+}
+
+/// Guessing is quickest while much of the table is on offer, and is as fair as counting.
+#[inline(always)]
+fn guess_among(
+    order: &[u16],
+    holds: impl Fn(u16) -> bool,
+    rng: &mut (impl RngCore + ?Sized),
+) -> Option<u16> {
+    for _ in 0..2 {
+        let (first, second) = rng::below_both(rng, order.len() as u32, order.len() as u32);
+        let [first, second] = [*order.get(first as usize)?, *order.get(second as usize)?];
+        let slot = core::hint::select_unpredictable(holds(first), first, second);
+        if holds(slot) {
+            return Some(slot);
+        }
+    }
+    None
+}
+
+/// One of `cards`, which lie in `order`, just as `Ask::random_card` picks it.
+#[inline(always)]
+fn random_among(order: &[u16], cards: u64, rng: &mut (impl RngCore + ?Sized)) -> Option<u16> {
+    let holds = |slot: u16| cards >> (slot % 64) & 1 != 0;
+    if let Some(slot) = guess_among(order, holds, rng) {
+        return Some(slot);
+    }
+    let mut wanted = rng::below(rng, cards.count_ones()) + 1;
+    order.iter().copied().find(|&slot| {
+        wanted -= u32::from(holds(slot));
+        wanted == 0
+    })
 }

@@ -13,7 +13,7 @@ use crate::pack::AskKind;
 use crate::state::sets::holds;
 use crate::util::digest::Digest;
 use crate::util::rng;
-use crate::view::Look;
+use crate::view::Appearance;
 use crate::vm::Trap;
 use crate::vm::asks::Ask;
 use crate::vm::query::Offer;
@@ -61,7 +61,7 @@ impl<'a> Ask<'a> {
         if !self.block.is_concealed(self.seat, slot) {
             return self.block.followed_handle(self.seat, slot);
         }
-        let (place, mut number) = (self.block.record(slot).place(), 0);
+        let (place, mut number) = (self.block.card_state(slot).place(), 0);
         self.drawn_backs(place, &mut |backs| {
             number = backs.iter().take_while(|&&it| it != slot as u16).count();
         });
@@ -69,7 +69,7 @@ impl<'a> Ask<'a> {
     }
 
     /// Takes in an offer as the seat sees it.
-    pub(crate) fn look_at(self, look: &mut Look<'_>, offer: &Offer<'_>) {
+    pub(crate) fn look_at(self, look: &mut Appearance<'_>, offer: &Offer<'_>) {
         let view = View::of_seat(self.block, self.seat as u8);
         look.words(&<[i32; 2]>::from(offer.numbers.unwrap_or((1, 0))));
         look.value(
@@ -81,7 +81,7 @@ impl<'a> Ask<'a> {
     pub(crate) fn look_of(self, offer: &Offer<'_>) -> (u64, bool) {
         let mut digest = Digest::new();
         let sink = &mut |number| digest.word(number as u32);
-        let mut look = Look::new(sink);
+        let mut look = Appearance::new(sink);
         look.words(&[offer.tag.into()]);
         self.look_at(&mut look, offer);
         let has_backs = look.has_backs;

@@ -12,7 +12,7 @@ use crate::pack::{AskKind, Scope, Visibility};
 use crate::state::sets::{AnySet, each_chunk, holds, set_chunk};
 use crate::state::{Block, header};
 use crate::util::digest::Digest;
-use crate::view::Look;
+use crate::view::Appearance;
 use crate::vm::Trap;
 use crate::{EntryId, Event, Handle, Owner, PromptKind, Seat, Step, Value, View, limits};
 
@@ -110,7 +110,7 @@ impl<'a> Transcript<'a> {
             let (block, view) = (real.block(), real.view(seat as Seat));
             let Some(event) = view.event() else { continue };
             events = events.saturating_add(1);
-            look_at_event(&mut Look::new(&mut sink), view, event);
+            look_at_event(&mut Appearance::new(&mut sink), view, event);
             let number = |place| block.rules.place_number(place).unwrap_or(0);
             let (from, to) = match event {
                 Event::Moved { card, from, .. } => (Some(from), Some(card.place)),
@@ -160,14 +160,14 @@ impl<'a> Transcript<'a> {
                 *filled = events;
             }
         }
-        look_at_table(&mut Look::new(&mut sink), real.view(seat as Seat));
+        look_at_table(&mut Appearance::new(&mut sink), real.view(seat as Seat));
         let head = [length as i32, pinned as i32, digest.finish() as i32];
         crate::pack::format::copy(kept, &head);
         Ok(())
     }
 }
 
-pub fn look_at_event(look: &mut Look<'_>, view: View<'_>, event: Event<'_>) {
+pub fn look_at_event(look: &mut Appearance<'_>, view: View<'_>, event: Event<'_>) {
     let sort = match event {
         Event::Added(_) => 0,
         Event::Moved { .. } => 1,
@@ -193,12 +193,12 @@ pub fn look_at_event(look: &mut Look<'_>, view: View<'_>, event: Event<'_>) {
 }
 
 /// All that a view shows at an ask but the cards, which its events have told.
-pub fn look_at_table(look: &mut Look<'_>, view: View<'_>) {
+pub fn look_at_table(look: &mut Appearance<'_>, view: View<'_>) {
     let block = view.block;
     look.words(&[block.word(header::PHASE), view.waiting().into()]);
     look.words(view.scores());
     for (entry, id) in block.rules.tables.entries.iter().map(EntryRecord).zip(0..) {
-        let read = |look: &mut Look<'_>, owner| {
+        let read = |look: &mut Appearance<'_>, owner| {
             if let Some(reading) = view.entry(EntryId(id), owner) {
                 look.value(reading.value());
             }
@@ -248,7 +248,7 @@ fn look_at_cards(view: View<'_>, entry: EntryRecord<'_>) -> i32 {
         let reading = view.read(entry, slot.into())?;
         let mut digest = Digest::new();
         digest.word(view.card_in(slot.into()).handle.0);
-        Look::new(&mut |number| digest.word(number as u32)).value(reading.value());
+        Appearance::new(&mut |number| digest.word(number as u32)).value(reading.value());
         Some(digest.finish() as i32)
     });
     readings.fold(0, i32::wrapping_add)

@@ -15,7 +15,7 @@ use crate::state::sets::{AnySet, holds, put};
 use crate::state::{BlockMut, flag, header, phase};
 use crate::util::digest::Digest;
 use crate::util::rng;
-use crate::view::Look;
+use crate::view::Appearance;
 use crate::vm::Trap;
 use crate::vm::frame::{Code, Fields, Frame};
 use crate::vm::query::with_scratch;
@@ -166,7 +166,7 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
             let view = self.world.view(seat as Seat);
             if let Some(event) = view.event() {
                 let sink = &mut |number| self.seen.take(number);
-                transcript::look_at_event(&mut Look::new(sink), view, event);
+                transcript::look_at_event(&mut Appearance::new(sink), view, event);
             }
             if self.seen.miss.is_some() || self.seen.length > self.goal.transcript.length {
                 return Err(FaultKind::Failed.into());
@@ -174,7 +174,7 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
             self.place_pins(events);
         }
         let sink = &mut |number| self.seen.take(number);
-        transcript::look_at_table(&mut Look::new(sink), self.world.view(seat as Seat));
+        transcript::look_at_table(&mut Appearance::new(sink), self.world.view(seat as Seat));
         Ok(())
     }
 
@@ -184,9 +184,9 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
         let (block, seat) = (self.world.block(), self.goal.seat);
         let looks_ahead = self.plan.key[0] & 1 != 0;
         let is_due = |pin: &Pin| pin.event > events && (looks_ahead || pin.event - 1 == events);
-        let is_held = |&slot: &usize| block.is_hand(block.record(slot).place());
+        let is_held = |&slot: &usize| block.is_hand(block.card_state(slot).place());
         self.goal.transcript.pins().filter(is_due).find_map(|pin| {
-            let has_face = |&slot: &usize| i32::from(block.record(slot).face()) == pin.what;
+            let has_face = |&slot: &usize| i32::from(block.card_state(slot).face()) == pin.what;
             let all = block.order().iter().map(|&slot| usize::from(slot));
             match pin.handle.back() {
                 Some((place, _)) => block.backs(seat, place).find(has_face),
@@ -292,7 +292,7 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
         {
             let block = self.world.block();
             let is_free = |slot: usize| !holds(&self.pinned, 0, slot);
-            let is_right = |slot: usize| i32::from(block.record(slot).face()) == pin.what;
+            let is_right = |slot: usize| i32::from(block.card_state(slot).face()) == pin.what;
             let slot = match pin.handle.back() {
                 Some((place, _)) => {
                     let mut backs = block.backs(seat, place).filter(|&slot| is_free(slot));
@@ -321,7 +321,7 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
         let (block, seat) = (self.world.block(), self.goal.seat);
         let cards = block.order().iter().map(|&other| usize::from(other));
         let sources = cards.filter(|&other| {
-            i32::from(block.record(other).face()) == face
+            i32::from(block.card_state(other).face()) == face
                 && block.pool(other) == block.pool(slot)
                 && !block.remembers(seat, other)
                 && !holds(&self.pinned, 0, other)
@@ -335,7 +335,7 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
     fn show_instead(&mut self, pin: Pin, before: &AnySet) -> Option<()> {
         let (block, seat) = (self.world.block(), self.goal.seat);
         let slot = block.event_card()?;
-        let is_right = |&other: &usize| i32::from(block.record(other).face()) == pin.what;
+        let is_right = |&other: &usize| i32::from(block.card_state(other).face()) == pin.what;
         let twins = pin
             .handle
             .back()
@@ -362,7 +362,7 @@ pub fn any(mut items: impl Iterator<Item = usize> + Clone, rng: &mut Rng) -> Opt
 impl BlockMut<'_> {
     /// Has a card change positions with another of its place.
     fn swap_positions(&mut self, slot: usize, position: usize) {
-        let (block, place) = (self.read(), self.read().record(slot).place());
+        let (block, place) = (self.read(), self.read().card_state(slot).place());
         let (bounds, own) = (block.bounds(place), block.position(slot));
         let order = self.halves_mut(self.layout.order, self.layout.capacity);
         if let Some(Ok([one, other])) = order

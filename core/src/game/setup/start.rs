@@ -2,7 +2,7 @@
 
 use super::{Setup, SetupError};
 use crate::limits;
-use crate::state::cards::{FREE, Record};
+use crate::state::cards::{CardState, FREE};
 use crate::state::{BlockMut, Layout};
 use crate::util::rng;
 
@@ -83,7 +83,7 @@ impl Setup<'_> {
         for card in &self.cards {
             let place = card.place.into();
             if card.stacked {
-                block.set(stacked, Record::new(card.face, place, 0).0);
+                block.set(stacked, CardState::new(card.face, place, 0).0);
                 stacked += 1;
             } else {
                 block

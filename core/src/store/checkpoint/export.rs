@@ -82,7 +82,7 @@ impl<'a> Exporter<'a> {
     }
 
     fn card(self, out: &mut Writer<'_>, slot: usize) {
-        let (record, rules) = (self.0.block.record(slot), self.0.rules());
+        let (record, rules) = (self.0.block.card_state(slot), self.0.rules());
         self.value(out, Value::Face(Face(record.face())));
         self.place(out, rules.place(record.place()));
         self.place(out, rules.place(record.home()));

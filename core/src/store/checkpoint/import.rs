@@ -5,7 +5,7 @@ use super::values::{Reader, Slots, face_key, find_face, place_key};
 use super::{Checkpoint, CheckpointError, Loss};
 use crate::pack::format::{ABSENT, span_mut};
 use crate::pack::{Native, Op, Scope};
-use crate::state::cards::Record;
+use crate::state::cards::CardState;
 use crate::state::{BlockMut, header};
 use crate::{Game, Memory, OptionId, RuleId, Rules, Setup, SetupError, limits};
 
@@ -105,7 +105,10 @@ fn add_card(block: &mut BlockMut<'_>, face: &str, mut rest: Nodes<'_>) -> Option
     let home = reader.place(rest.next()?).unwrap_or(place);
     let face_up = rest.next()?.number()? != 0;
     let slot = block.add_cards(place, face, 1).ok()?;
-    block.set(block.layout.cards + slot, Record::new(face, place, home).0);
+    block.set(
+        block.layout.cards + slot,
+        CardState::new(face, place, home).0,
+    );
     block.set_pool(slot, 1, home as u8);
     block.turn(slot, face_up).ok()?;
     // A zone that lays its cards face up has just shown this one, perhaps wrongly.

@@ -112,7 +112,7 @@ pub fn read_ordinal(text: &str) -> Option<u32> {
 
 /// `hand[2]:0=Ks`: the place, the position in it, and the face, which is a check.
 pub fn card(out: &mut dyn Write, block: Block<'_>, slot: usize) -> fmt::Result {
-    let record = block.record(slot);
+    let record = block.card_state(slot);
     place(out, block.rules, block.rules.place(record.place()))?;
     write!(out, ":{}=", block.position(slot))?;
     face(out, block.rules, Face(record.face()))

@@ -178,7 +178,7 @@ fn where_attribute(
     operand: i32,
 ) -> u64 {
     let column = block.rules.column(attribute as u16);
-    let face = |slot| block.record(slot).face();
+    let face = |slot| block.card_state(slot).face();
     match column.narrow(operand) {
         // The commonest test, such as that of a suit, needs no number made of each byte.
         Some((bytes, wanted)) if outcomes == keep::EQUAL.into() => filter(block, cards, |slot| {

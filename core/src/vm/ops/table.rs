@@ -156,7 +156,7 @@ impl<I: Fields> Executor<'_, '_, I> {
         }
 
         pub fn PlaceOf(&mut self, i: I) -> Checked {
-            self.give(i, self.table().record(self.card(i, B)?).place())
+            self.give(i, self.table().card_state(self.card(i, B)?).place())
         }
 
         pub fn PlaceOrNone(&mut self, i: I) {
@@ -166,11 +166,11 @@ impl<I: Fields> Executor<'_, '_, I> {
         }
 
         pub fn HomeOf(&mut self, i: I) -> Checked {
-            self.give(i, self.table().record(self.card(i, B)?).home())
+            self.give(i, self.table().card_state(self.card(i, B)?).home())
         }
 
         pub fn FaceOf(&mut self, i: I) -> Checked {
-            self.give(i, self.table().record(self.card(i, B)?).face().into())
+            self.give(i, self.table().card_state(self.card(i, B)?).face().into())
         }
 
         pub fn IsFaceUp(&mut self, i: I) -> Checked {
@@ -178,7 +178,7 @@ impl<I: Fields> Executor<'_, '_, I> {
         }
 
         pub fn Attribute(&mut self, i: I) -> Checked {
-            let face = self.table().record(self.card(i, B)?).face();
+            let face = self.table().card_state(self.card(i, B)?).face();
             self.set(i, A, self.block.rules.attribute_word(i.j(), face));
             Ok(())
         }

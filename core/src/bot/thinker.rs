@@ -8,9 +8,9 @@ use rand_core::{RngCore, SeedableRng};
 
 use super::belief::{Belief, Bookmarks, Progress, Worlds};
 use super::script::Script;
-use super::search::{self, Board, Search, Source};
+use super::search::{self, Search, SearchMemory, Source};
 use super::strategy::Kind;
-use super::{BotError, Desk, Position, Strategy};
+use super::{BotError, Position, Strategy, Workspace};
 use crate::pack::format::copy;
 use crate::state::{Block, flag};
 use crate::store::history::History;
@@ -22,7 +22,7 @@ use crate::{Answer, Fault, FaultKind, Prompt, PromptKind, Rng, View};
 
 /// All of a bot that does not depend on the type of its memory.
 #[derive(Clone)]
-pub(super) struct Mind {
+pub(super) struct Thinker {
     pub strategy: Strategy,
     pub rng: Rng,
     thought: Option<Thought>,
@@ -62,7 +62,7 @@ fn has_secret_faces(position: Position<'_>) -> bool {
     block.rules.sizes.needs_history && block.has_flag(flag::SECRET_FACES << (seat % 16))
 }
 
-impl Mind {
+impl Thinker {
     pub fn new(strategy: Strategy, seed: [u8; 32]) -> Self {
         Self {
             strategy,
@@ -105,9 +105,9 @@ impl Mind {
         }
         let least = self.strategy.words(block, 0);
         let uncounted = block.rules.with_counters(&[]);
-        let (mut desk, rest) = Some(memory)
+        let (mut workspace, rest) = Some(memory)
             .filter(|memory| memory.len() >= least)
-            .and_then(|memory| Desk::new(&uncounted, block, self.strategy, memory))
+            .and_then(|memory| Workspace::new(&uncounted, block, self.strategy, memory))
             .ok_or(BotError::Memory(least as u32))?;
 
         let is_search = self.strategy.kind == Kind::Search;
@@ -137,7 +137,12 @@ impl Mind {
             (&mut thought.stage, history, fuel)
         {
             fuel -= 1;
-            match belief.work(history, &mut worlds, &mut self.bookmarks, &mut desk.game) {
+            match belief.work(
+                history,
+                &mut worlds,
+                &mut self.bookmarks,
+                &mut workspace.game,
+            ) {
                 Progress::Going => {}
                 Progress::Found(count) => {
                     (thought.worlds, thought.stage) = (Some(count), Stage::Ready)
@@ -145,10 +150,16 @@ impl Mind {
                 Progress::Failed => thought.stage = Stage::Lost,
             }
         }
-        let mut board = Board::new(own, position.ask, iterations);
+        let mut search_memory = SearchMemory::new(own, position.ask, iterations);
         let (stage, found) = (&mut thought.stage, thought.worlds.map(|it| (&worlds, it)));
-        self.decide(stage, (position, found), &mut desk, &mut board, fuel)
-            .map_err(failed)?;
+        self.decide(
+            stage,
+            (position, found),
+            &mut workspace,
+            &mut search_memory,
+            fuel,
+        )
+        .map_err(failed)?;
         match thought.stage {
             Stage::Done(answer) if thought.seat == seat => return Ok(Some(answer)),
             Stage::Done(_) => thought.passed_over |= 1 << (seat % 16),
@@ -195,8 +206,8 @@ impl Mind {
         &mut self,
         stage: &mut Stage,
         (real, worlds): (Position<'_>, Option<(&Worlds<'_>, usize)>),
-        desk: &mut Desk<'_, '_>,
-        board: &mut Board<'_>,
+        workspace: &mut Workspace<'_, '_>,
+        search_memory: &mut SearchMemory<'_>,
         mut fuel: u32,
     ) -> Result<(), Trap> {
         let first = worlds.and_then(|(worlds, _)| real.in_world(worlds.get(0).1));
@@ -206,7 +217,7 @@ impl Mind {
         let (position, strategy) = (first.unwrap_or(real), self.strategy);
         let is_search = strategy.kind == Kind::Search;
         if matches!(stage, Stage::Ready) && is_search {
-            *stage = Stage::Searching(self.begin_search(position, desk, board)?);
+            *stage = Stage::Searching(self.begin_search(position, workspace, search_memory)?);
         }
         let answer = match stage {
             Stage::Believing(_) | Stage::Done(_) => return Ok(()),
@@ -216,7 +227,14 @@ impl Mind {
                     let fault = &mut self.fault;
                     let report = &mut |trap| _ = fault.get_or_insert_with(|| real.describe(trap));
                     let source = Source { position, worlds };
-                    let stepped = search.step(source, desk, board, &strategy, report, &mut fuel);
+                    let stepped = search.step(
+                        source,
+                        workspace,
+                        search_memory,
+                        &strategy,
+                        report,
+                        &mut fuel,
+                    );
                     if let Err(fault) = stepped {
                         self.fault.get_or_insert(fault);
                     }
@@ -224,16 +242,16 @@ impl Mind {
                 if !search.is_done() {
                     return Ok(());
                 }
-                let (index, words) = search.clone().verdict(board);
+                let (index, words) = search.clone().verdict(search_memory);
                 Some(position.ask.decode_blindly(words, index))
             }
             Stage::Lost if strategy.script.is_none() || has_secret_faces(real) => None,
             Stage::Ready | Stage::Lost => {
-                let (index, is_own) = self.follow_script(position, desk)?;
+                let (index, is_own) = self.follow_script(position, workspace)?;
                 self.random_answers = self
                     .random_answers
                     .saturating_add((!is_search && !is_own).into());
-                Some(position.ask.decode_blindly(desk.answer, index))
+                Some(position.ask.decode_blindly(workspace.answer, index))
             }
         };
         // A host whose rule cards go another way each time can lead a world astray.
@@ -277,11 +295,11 @@ impl Mind {
     pub fn follow_script(
         &mut self,
         position: Position<'_>,
-        desk: &mut Desk<'_, '_>,
+        workspace: &mut Workspace<'_, '_>,
     ) -> Result<(u32, bool), Trap> {
         let ask = position.ask;
-        copy(desk.game.memory, position.words);
-        let blurred = &mut desk.game.quiet_machine().block;
+        copy(workspace.game.memory, position.words);
+        let blurred = &mut workspace.game.quiet_machine().block;
         blurred.reset_hidden_entries(ask.seat);
         blurred.wipe_marks(ask.seat);
         blurred.deal_unknown_faces(ask.seat, &mut self.rng);
@@ -291,9 +309,14 @@ impl Mind {
             table: blurred.read(),
             ask: ask.in_order_of(blurred.read()),
         };
-        script.answer(desk.stack, desk.answer, &mut self.rng, &mut |trap| {
-            self.fault.get_or_insert_with(|| position.describe(trap));
-        })
+        script.answer(
+            workspace.stack,
+            workspace.answer,
+            &mut self.rng,
+            &mut |trap| {
+                self.fault.get_or_insert_with(|| position.describe(trap));
+            },
+        )
     }
 }
 

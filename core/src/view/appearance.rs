@@ -2,13 +2,13 @@
 
 use crate::{Card, Face, Place, Value};
 
-pub(crate) struct Look<'s> {
+pub(crate) struct Appearance<'s> {
     sink: &'s mut dyn FnMut(i32),
     /// Whether it has taken in a back of a hidden hand.
     pub has_backs: bool,
 }
 
-impl<'s> Look<'s> {
+impl<'s> Appearance<'s> {
     pub fn new(sink: &'s mut dyn FnMut(i32)) -> Self {
         Self {
             sink,
