@@ -1,0 +1,265 @@
+// The felt: the seats round it, the shared zones in its centre, and cards as large as will fit.
+
+import { arrange, html, set, write } from "./dom.js";
+import { Entries, entriesOf } from "./entries.js";
+import { color } from "./game.js";
+import { placeKey } from "./scene.js";
+import { Zone } from "./zone.js";
+
+/** @import { Contents, Place, View } from "../types.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Selection } from "./selection.js" */
+
+/** The widths that a card may have, in pixels. If the last is too large, the felt scrolls. */
+const WIDTHS = [128, 116, 104, 94, 86, 78, 72, 66, 60, 56, 52, 48, 44, 40];
+
+/**
+ * Where each of the other seats sits, clockwise from the viewer's left.
+ * @param {number} others
+ */
+function sides(others) {
+  if (others < 2) return ["top"];
+  const [left, right] =
+    others < 4
+      ? [["left"], ["right"]]
+      : [
+          ["near-left", "left"],
+          ["right", "near-right"],
+        ];
+  return [...left, ...Array(others - 2 * left.length).fill("top"), ...right];
+}
+
+/** A seat's part of the table, or with no seat the centre. */
+class Area {
+  entries = new Entries();
+  #rows = html("div", { class: "rows" });
+  #status = html("span", { class: "status" });
+  /** @type {HTMLElement[]} */
+  #lines = [];
+
+  /**
+   * @param {Game} game
+   * @param {number | null} seat
+   */
+  constructor(game, seat) {
+    this.game = game;
+    this.seat = seat;
+    if (seat === null) {
+      this.element = html("div", { class: "centre" }, this.entries.element, this.#rows);
+      return;
+    }
+    const name = game.name(seat);
+    const role =
+      seat === game.seat
+        ? game.say("terminal.you")
+        : game.start.players[seat] === "human"
+          ? ""
+          : game.say("terminal.bot");
+    const who = html(
+      "span",
+      { class: "who" },
+      html("bdi", {}, name),
+      html("span", { class: "unseen" }, role),
+      this.#status,
+    );
+    const plate = html("div", { class: "plate" }, who, this.entries.element);
+    this.element = html(
+      "div",
+      { class: "seat", role: "group", "aria-label": name },
+      plate,
+      this.#rows,
+    );
+  }
+
+  /**
+   * @param {View} view
+   * @param {Zone[][]} rows
+   * @param {number[]} winners
+   */
+  draw(view, rows, winners) {
+    const { game, seat } = this;
+    const entries = entriesOf(game, view.facts, seat);
+    this.#lines = rows.map((zones, at) => {
+      const line = this.#lines[at] ?? html("div", { class: "line" });
+      arrange(
+        line,
+        zones.map((it) => it.element),
+      );
+      return line;
+    });
+    arrange(this.#rows, this.#lines);
+    this.entries.draw(game, entries);
+    if (seat === null) return;
+    const [isWaited, hasResigned, hasWon] = [view.waiting, view.resigned, winners].map((it) =>
+      it?.includes(seat),
+    );
+    const score = view.scores[seat];
+    // A game that keeps the score in an entry of its own has shown it already.
+    const isScored =
+      score !== 0 && !entries.some((it) => it.value === score || it.value === -score);
+    const notes = [
+      hasWon && game.say("table.winner"),
+      hasResigned && game.say("table.resigned"),
+      isScored && `${game.say("table.score")} ${score}`,
+    ];
+    write(this.#status, game.list(notes));
+    set(this.element, {
+      "data-waiting": isWaited,
+      "data-won": hasWon,
+      "aria-label": game.list([game.name(seat), isWaited && game.say("table.to_act")]),
+    });
+  }
+}
+
+export class Board {
+  /** @type {Map<string, Zone>} */
+  zones = new Map();
+  /** Which of `WIDTHS` the cards have. */
+  #size = 0;
+  /** All that the size depends on, as it was when the cards were last fitted. */
+  #fitted = "";
+
+  /** @param {Game} game */
+  constructor(game) {
+    const seats = game.start.seats;
+    this.game = game;
+    this.near = game.seat ?? 0;
+    const others = Array.from(
+      { length: seats - 1 },
+      (_, at) => new Area(game, (this.near + 1 + at) % seats),
+    );
+    const [centre, own] = [new Area(game, null), new Area(game, this.near)];
+    this.areas = [...others, centre, own];
+    const where = sides(others.length);
+    others.forEach((area, at) => set(area.element, { "data-side": where[at], "data-far": true }));
+    set(own.element, { "data-side": "near" });
+    const at = (/** @type {string[]} */ ...sides) =>
+      others.filter((_, at) => sides.includes(where[at])).map((it) => it.element);
+    this.layout = html(
+      "div",
+      { class: "layout", "data-others": others.length < 2 ? others.length : "many" },
+      ...at("near-left", "left"),
+      html("div", { class: "top" }, ...at("top")),
+      ...at("right", "near-right"),
+      centre.element,
+      own.element,
+    );
+    this.element = html("div", { class: "felt", "data-shape": game.hints.shape }, this.layout);
+    this.element.style.setProperty("--felt", color(game.hints.felt));
+  }
+
+  /** @param {Place} place */
+  zone(place) {
+    return this.zones.get(placeKey(place));
+  }
+
+  /**
+   * Whether a card can be chosen where it lies.
+   * @param {number} handle
+   */
+  isInReach(handle) {
+    return [...this.zones.values()].some((it) => it.isOpen && it.cardElement(handle));
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Selection | null} selection
+   * @param {number[]} winners
+   */
+  draw(scene, selection, winners) {
+    const { view } = scene;
+    const seats = this.game.start.seats;
+    const shown = view.places.filter((it, at) => it.cards.length || view.order.includes(at));
+    const zones = shown.map((contents) => {
+      const zone = this.zone(contents) ?? new Zone(this.game, contents);
+      zone.draw(contents, selection, (card) => {
+        const seat = scene.playedBy.get(card.handle);
+        return seat === undefined ? seat : ((seat - this.near + seats) % seats) / seats;
+      });
+      return /** @type {const} */ ([placeKey(contents), zone]);
+    });
+    this.zones = new Map(zones);
+    for (const area of this.areas) {
+      const places = shown.filter((it) => (it.seat ?? null) === area.seat);
+      area.draw(view, this.#rows(places, area.seat), winners);
+    }
+  }
+
+  /**
+   * An area's zones in rows, from the centre outwards: those of the hints, with any others before the hands.
+   * @param {Contents[]} places
+   * @param {number | null} seat
+   */
+  #rows(places, seat) {
+    const hinted = (seat === null ? this.game.hints.centre : this.game.hints.seat) ?? [];
+    const rest = places
+      .filter((it) => !hinted.flat().includes(it.zone))
+      .flatMap((it) => this.zone(it) ?? []);
+    const rows = hinted.map((row) => row.flatMap((zone) => this.zone({ zone, seat }) ?? []));
+    const [loose, hands] = [rest.filter((it) => !it.isHand), rest.filter((it) => it.isHand)];
+    // The other seats' hands are small enough to share a row.
+    const unhinted =
+      seat === this.near ? [loose, ...hands.map((it) => [it])] : [[...loose, ...hands]];
+    return [...rows, ...unhinted].filter((it) => it.length);
+  }
+
+  /**
+   * Wraps the zones and sizes the cards. Cards shrink as soon as they must. They grow only when the table is
+   * `atRest` and by two sizes or more, so that it does not pump as cards come and go.
+   * @param {boolean} atRest
+   */
+  fit(atRest) {
+    const { clientWidth, clientHeight } = this.element;
+    const room = `${clientWidth} ${clientHeight} `;
+    const state = `${room}${atRest} ${this.layout.getElementsByTagName("*").length} ${[...this.zones.values()].map((it) => it.element.ariaLabel)}`;
+    if (!clientHeight || state === this.#fitted) return;
+    const isResized = !this.#fitted.startsWith(room);
+    this.#fitted = state;
+    const before = this.#size;
+    if (isResized) this.#search(0);
+    else if (atRest && before >= 2 && this.#fits(before - 2)) this.#search(0, before - 2);
+    else if (!this.#fits(before)) this.#search(before + 1);
+    // A region that scrolls must be in reach of the keyboard.
+    set(this.element, { tabindex: this.#size === WIDTHS.length - 1 && 0 });
+  }
+
+  /**
+   * Takes the largest size in a range that fits, or else the last.
+   * @param {number} first
+   * @param {number} last
+   */
+  #search(first, last = WIDTHS.length - 1) {
+    while (first < last) {
+      const middle = (first + last) >> 1;
+      if (this.#fits(middle)) last = middle;
+      else first = middle + 1;
+    }
+    if (this.#size !== last) this.#fits(last);
+  }
+
+  /**
+   * Tries a size.
+   * @param {number} size
+   */
+  #fits(size) {
+    const { element, layout } = this;
+    this.#size = size;
+    element.style.setProperty("--card", `${WIDTHS[size]}px`);
+    const zones = [...this.zones.values()];
+    const columns = zones.map((it) => it.measure(element.clientWidth / element.clientHeight));
+    zones.forEach((it, at) => it.wrap(columns[at]));
+    const isCramped = (/** @type {Zone} */ { element: zone }) => {
+      const [own, line] = [
+        zone.getBoundingClientRect(),
+        zone.parentElement?.getBoundingClientRect(),
+      ];
+      return line && own.right > line.right + 1 && !zone.hasAttribute("data-absent");
+    };
+    return (
+      WIDTHS[size] * 4.5 <= element.clientWidth &&
+      layout.offsetHeight <= element.clientHeight + 1 &&
+      !zones.some(isCramped)
+    );
+  }
+}

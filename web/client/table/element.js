@@ -1,0 +1,207 @@
+// <fuda-table>: a table for any game, as one seat sees it.
+//
+// It knows no rules. The host gives it the messages of a seat's stream (docs/protocol.md) with `receive`, and
+// passes on the `detail` of each `request` event to the session. Messages wait in a queue, from which events
+// are played in beats (beats.js) on a screen (screen.js) that each `start` makes anew.
+//
+// The slot `controls` is for the host's buttons, and `result` is in the panel that ends a game.
+
+import { GLIMPSE, beatLength, conceals, dwell, reveals } from "./beats.js";
+import { html } from "./dom.js";
+import { Game } from "./game.js";
+import { Screen } from "./screen.js";
+
+/** @import { Event, Hints, Message } from "../types.js" */
+
+const STYLESHEETS = ["../theme.css", "table.css", "felt.css", "cards.css"];
+
+export class FudaTable extends HTMLElement {
+  /** How to draw the game, from its `table.toml`. The next `start` takes it up. @type {Hints | null} */
+  hints = null;
+  /** The URL of each picture, by its face's key or `back`. Likewise. @type {Record<string, string> | null} */
+  pictures = null;
+  /** A factor on how long moves take. With 0 they take no time. */
+  pace = 1;
+
+  #box = html("div", { class: "box", hidden: true });
+  /** @type {Screen | null} */
+  #screen = null;
+  /** @type {Message[]} */
+  #queue = [];
+  /** Resolves once the queue is empty. @type {Promise<void> | null} */
+  #playing = null;
+  /** Ends the pause that is under way. */
+  #wake = () => {};
+  #isSkipping = false;
+  /** When a card was last laid open. */
+  #revealed = -Infinity;
+  /** The past step that is shown, if one is. @type {number | null} */
+  #step = null;
+  #usesKeys = false;
+  #resizes = new ResizeObserver(() => this.#screen?.board.fit(true));
+
+  constructor() {
+    super();
+    const links = STYLESHEETS.map((it) =>
+      html("link", { rel: "stylesheet", href: new URL(it, import.meta.url).href }),
+    );
+    const loads = links.map((link) => new Promise((done) => (link.onload = link.onerror = done)));
+    Promise.all(loads).then(() => (this.#box.hidden = false));
+    this.attachShadow({ mode: "open" }).append(...links, this.#box);
+  }
+
+  connectedCallback() {
+    this.#resizes.observe(this.#box);
+    for (const type of ["keydown", "pointerdown"])
+      document.addEventListener(type, this.#notice, true);
+  }
+
+  disconnectedCallback() {
+    this.#resizes.disconnect();
+    for (const type of ["keydown", "pointerdown"])
+      document.removeEventListener(type, this.#notice, true);
+    this.skip();
+  }
+
+  /**
+   * While moves are played nothing on the table may have the focus, so these are heard on the document.
+   * @param {globalThis.Event} event
+   */
+  #notice = (event) => {
+    this.#usesKeys = event instanceof KeyboardEvent;
+    if (event instanceof KeyboardEvent && event.key === "Escape") this.skip();
+  };
+
+  /**
+   * Takes the next message of the seat's stream.
+   * @param {Message} message
+   */
+  receive(message) {
+    if (message.type === "start") this.#start(message);
+    else if (message.type === "step") this.#queueStep(message);
+    else this.#queue.push(message);
+    this.#playing ??= this.#play();
+  }
+
+  /** Resolves when all that has been received has been shown. */
+  async settled() {
+    while (this.#playing) await this.#playing;
+  }
+
+  /** Shows at once all that has been received. */
+  skip() {
+    this.#isSkipping = this.#playing !== null;
+    this.#screen?.motion.finish();
+    this.#wake();
+  }
+
+  /**
+   * The old screen goes at once, since the next player at a shared device must not see it.
+   * @param {Extract<Message, { type: "start" }>} start
+   */
+  #start(start) {
+    this.#queue = [];
+    this.#step = null;
+    this.#screen?.bar.countDown(null);
+    this.#screen = new Screen(new Game(start, this.hints ?? {}, this.pictures ?? {}), {
+      request: (detail) =>
+        this.dispatchEvent(new CustomEvent("request", { detail, bubbles: true })),
+      skip: () => this.skip(),
+      usesKeys: () => this.#usesKeys,
+    });
+    this.#box.replaceChildren(this.#screen.element);
+    this.#screen.draw();
+    this.#wake();
+  }
+
+  /**
+   * The step after the one that is shown is played. Any other is jumped to, and its events only told.
+   * @param {Extract<Message, { type: "step" }>} step
+   */
+  #queueStep(step) {
+    const follows = this.#step === step.step - 1;
+    this.#step = step.step;
+    if (follows) {
+      this.#screen?.motion.finish();
+      for (const event of step.events) this.#queue.push({ type: "event", seat: step.seat, event });
+    } else {
+      this.#queue = [];
+      this.skip();
+      this.#screen?.scene.playedBy.clear();
+      this.#screen?.log.clear();
+      for (const event of step.events) this.#screen?.log.tell(event);
+    }
+    this.#queue.push(step);
+  }
+
+  get #isInstant() {
+    return !(this.pace > 0) || this.#isSkipping || document.hidden || !this.isConnected;
+  }
+
+  async #play() {
+    // Messages that come together are queued before the first is played.
+    await null;
+    try {
+      while (this.#screen && this.#queue.length) {
+        const screen = this.#screen;
+        const length = beatLength(this.#nextEvents());
+        const messages = this.#queue.splice(0, length || 1);
+        const beat = messages.flatMap((it) => (it.type === "event" ? [it.event] : []));
+        if (!length) screen.receive(messages[0]);
+        else if (this.#isInstant) beat.forEach((it) => screen.apply(it));
+        else await this.#playBeat(screen, beat);
+      }
+    } finally {
+      this.#playing = null;
+      this.#isSkipping = false;
+      if (this.#screen) this.#screen.isBusy = false;
+      this.#screen?.draw();
+    }
+  }
+
+  *#nextEvents() {
+    for (const message of this.#queue) {
+      if (message.type !== "event") return;
+      yield message.event;
+    }
+  }
+
+  /**
+   * @param {Screen} screen
+   * @param {Event[]} beat
+   */
+  async #playBeat(screen, beat) {
+    const { pace } = this;
+    const { board, motion, scene } = screen;
+    if (beat.some((it) => conceals(it, scene)))
+      await this.#pause(screen, this.#revealed + GLIMPSE * pace - performance.now());
+    for (const event of beat) screen.apply(event);
+    if (this.#isInstant || screen !== this.#screen) return;
+    screen.isBusy = true;
+    // Reduced motion keeps the pauses, without which a game cannot be followed.
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) screen.draw();
+    else motion.play(board, beat, pace, () => screen.draw());
+    const shown = beat.flatMap((it) =>
+      it.kind === "shown" && it.card.face != null ? [it.card] : [],
+    );
+    if (shown.length) motion.spotlight(board, shown, GLIMPSE * pace);
+    if (beat.some(reveals)) this.#revealed = performance.now();
+    await this.#pause(screen, dwell(beat) * pace);
+  }
+
+  /**
+   * Waits on a timer and never on an animation, so that none can hold up the game.
+   * @param {Screen} screen
+   * @param {number} milliseconds
+   */
+  async #pause(screen, milliseconds) {
+    if (milliseconds <= 0) return;
+    screen.isBusy = true;
+    await new Promise((done) => {
+      const timer = setTimeout(done, milliseconds);
+      this.#wake = () => done(clearTimeout(timer));
+    });
+  }
+}
+
+if (!customElements.get("fuda-table")) customElements.define("fuda-table", FudaTable);
