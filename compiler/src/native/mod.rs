@@ -4,8 +4,8 @@
 //! as a call of the engine's own method for it, with the instruction as a literal:
 //!
 //! ```text
-//! if let Err(why) = x.Add(0x1020304) { return why.at(57) }
-//! if x.JumpLess(0x500000001031d) { if x.burn() { return Paused.at(64) } break 'b64 }
+//! if let Err(why) = x.Add(0x1020304) { return why.rarely_at(57) }
+//! if x.JumpLess(0x500000001031d) { if x.burn() { return Paused.rarely_at(64) } break 'b64 }
 //! ```
 //!
 //! `fuda_core::native` says how such code runs. Here, `functions` works out which bodies a
@@ -59,13 +59,21 @@ mod generated {{
 use ::fuda_core::native::{{Why::Paused, *}};
 
 /// The game's pack and its native code.
-pub static NATIVE: NativeCode = NativeCode::new(&CONSTANTS, &BODIES, &ENTRIES);
+pub static NATIVE: NativeCode = NativeCode::of::<Pack>();
+
+struct Pack;
+type L<'a> = PackLayout<'a, Pack>;
+impl Generated for Pack {{
+const CONSTANTS: &Constants = &CONSTANTS;
+const BODIES: &[Body<Pack>] = &BODIES;
+const ENTRIES: &[u16] = &ENTRIES;
+}}
 
 {bodies}
-static BODIES: [Body; {count}] = [
+static BODIES: [Body<Pack>; {count}] = [
 {table}];
 static ENTRIES: [u16; {instructions}] = {entries:?};
-static CONSTANTS: Constants = Constants::new({release:?}, PACK, {sizes:?});
+static CONSTANTS: Constants = Constants::new({release:?}, PACK, {constants:?});
 const PACK: &[u8] = b\"{pack}\";
 }}
 ",
@@ -74,7 +82,7 @@ const PACK: &[u8] = b\"{pack}\";
         count = functions.len(),
         instructions = entries.len(),
         release = env!("CARGO_PKG_VERSION"),
-        sizes = rules.sizes(),
+        constants = rules.constants(),
         pack = rules.bytes().escape_ascii(),
     )
 }

@@ -10,7 +10,7 @@ mod drive;
 pub(crate) mod effects;
 mod links;
 mod moments;
-mod natives;
+pub(crate) mod natives;
 mod read;
 pub(crate) mod rows;
 

@@ -71,7 +71,11 @@ impl<'r, M: Memory> Game<'r, M> {
     /// The same game, counted by `rules`, which are its own [with counters](Rules::with_counters).
     #[doc(hidden)]
     pub fn counted_by(self, rules: &'r Rules<'r>) -> Self {
-        Self { rules, ..self }
+        // Native code relies on a game's layout being that of its rules.
+        match rules.bytes() == self.rules.bytes() {
+            true => Self { rules, ..self },
+            false => self,
+        }
     }
 
     /// Visits everything in the game that can fill up.

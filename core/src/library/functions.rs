@@ -3,13 +3,14 @@
 use crate::FaultKind;
 use crate::fault::Trap;
 use crate::pack::Native;
+use crate::chain::natives;
 use crate::pack::format::{copy, span, span_mut};
 use crate::state::BlockMut;
 use crate::state::events::kind;
 use crate::state::sets::{each_chunk, set_chunk};
 
 /// It finds its arguments at the start of the registers, and leaves its results there.
-type Function = fn(&mut BlockMut<'_>, Native, &mut [i32]) -> Result<(), Trap>;
+pub type Function = fn(&mut BlockMut<'_>, Native, &mut [i32]) -> Result<(), Trap>;
 
 const fn body(native: Native) -> Function {
     match native {
@@ -22,9 +23,7 @@ const fn body(native: Native) -> Function {
         Native::Checkpoint => |block, _, _| Ok(block.event(&[kind::CHECKPOINT], &[])?),
         Native::PokerValue if cfg!(feature = "poker") => poker_value,
         Native::NextMeld if cfg!(feature = "melds") => next_meld,
-        _ if cfg!(feature = "chains") && !native.is_for_bots() => {
-            |block, native, registers| block.chain_native(native, registers)
-        }
+        _ if cfg!(feature = "chains") && !native.is_for_bots() => natives::body(native),
         // The runner of a `bot` block takes this fault as a request, and carries it out.
         _ => |_, _, _| Err(FaultKind::NotAllowed.into()),
     }
@@ -41,7 +40,8 @@ pub const TABLE: &[(Native, Function)] = &{
     table
 };
 
-fn arguments<const N: usize>(registers: &[i32]) -> [i32; N] {
+#[inline]
+pub fn arguments<const N: usize>(registers: &[i32]) -> [i32; N] {
     registers.first_chunk().copied().unwrap_or([0; N])
 }
 

@@ -12,7 +12,7 @@ use crate::vm::frame::{Code, Fields};
 use crate::{Rules, TypeId, limits};
 
 /// What the verifier works out about a pack, from which a game's memory is laid out.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub struct Sizes {
     pub set_words: usize,

@@ -69,7 +69,7 @@ pub mod phase {
 pub const ASK_RECORD_WORDS: usize = 3;
 
 /// Sizes, then the first word of each part in order.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)] // It is public only for native code to pass on.
 pub struct Layout {
     pub seats: usize,

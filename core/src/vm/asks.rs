@@ -43,7 +43,7 @@ impl<'a> Ask<'a> {
     }
 
     /// The lowest and highest number, or the fewest and most cards. Empty if none is legal.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn range(self) -> (i32, i32) {
         let (low, high) = match *self.words {
             [low, high, ..] => (low, high),

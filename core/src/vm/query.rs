@@ -22,6 +22,7 @@ pub fn with_scratch(words: usize, job: &mut dyn FnMut(&mut [i32])) {
         0..=32 => sized::<32>(words, job),
         33..=96 => sized::<96>(words, job),
         97..=256 => sized::<256>(words, job),
+        257..=512 => sized::<512>(words, job),
         _ => sized::<{ limits::QUERY_WORDS }>(words, job),
     }
 }

@@ -1,4 +1,4 @@
-//! Registers without bounds checks: the only `unsafe` in the engine.
+//! Registers without bounds checks.
 //!
 //! The verifier notes the highest number in any `a`, `b` or `c` field of a pack, and from it the
 //! pack's *window*. [`Registers::interpreted`] checks once that a whole window fits, and a

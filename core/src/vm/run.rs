@@ -1,11 +1,18 @@
 //! The machine's loop, which goes from frame to frame, and the interpreter, which runs one.
 
 use super::frame::{Code, Fields, Frame};
-use super::ops::{Context, Executor, Stop, Why, callee};
+use super::ops::{Context, Executor, NO_ROOM, Stop, Why, callee};
 use super::registers::Registers;
 use super::{Caller, Exit, Machine, NOWHERE, Trap};
 use crate::FaultKind;
 use crate::pack::isa::{code as op, with_instructions};
+use crate::state::BlockMut;
+
+/// A way to run a pack's code.
+pub(super) trait Engine {
+    /// Runs the function that the machine is in, on the stack from its link on, until it stops.
+    fn run(&self, context: &mut Context<'_>, block: &mut BlockMut<'_>, stack: &mut [i32]) -> Stop;
+}
 
 impl Machine<'_> {
     /// Runs until something needs the caller.
@@ -14,7 +21,25 @@ impl Machine<'_> {
         self.run_with(&mut Caller::Host)
     }
 
+    #[inline]
     pub fn run_with(&mut self, caller: &mut Caller<'_>) -> Result<Exit, Trap> {
+        match self.block.rules.native {
+            Some(native) => (native.run)(self, caller),
+            None => self.run_interpreted(caller),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn run_interpreted(&mut self, caller: &mut Caller<'_>) -> Result<Exit, Trap> {
+        self.run_on(caller, Interpreter)
+    }
+
+    #[inline(always)]
+    pub(super) fn run_on(
+        &mut self,
+        caller: &mut Caller<'_>,
+        engine: impl Engine,
+    ) -> Result<Exit, Trap> {
         let mut context = Context {
             cpu: self.cpu,
             caller: caller.reborrow(),
@@ -24,13 +49,13 @@ impl Machine<'_> {
             native_words: 0,
             blamed: NOWHERE as u32,
         };
-        let exit = self.run_frames(&mut context);
+        let exit = self.run_frames(&mut context, engine);
         self.cpu = context.cpu;
         exit.map_err(|kind| context.trap(kind))
     }
 
     #[inline(always)]
-    fn run_frames(&mut self, context: &mut Context<'_>) -> Result<Exit, FaultKind> {
+    fn run_frames(&mut self, context: &mut Context<'_>, engine: impl Engine) -> Result<Exit, FaultKind> {
         let rules = self.block.rules;
         let instruction = |pc: usize| rules.tables.code.get(pc).map(Code);
         loop {
@@ -38,33 +63,20 @@ impl Machine<'_> {
             let stack = self.stack.get_mut(link..).ok_or(FaultKind::StackFull)?;
             // A function's results will take the place of its return address.
             let return_to = *stack.first().ok_or(FaultKind::StackFull)? as u32 as usize;
-            let native = rules
-                .native
-                .and_then(|it| it.run(context, &mut self.block, stack));
-            let stop = match native {
-                Some(stop) => stop,
-                None => {
-                    let registers = Registers::interpreted(stack, rules);
-                    let mut executor = Executor {
-                        registers: registers.ok_or(FaultKind::StackFull)?,
-                        block: self.block.reborrow(),
-                        context,
-                    };
-                    executor.interpret()
-                }
-            };
+            let stop = engine.run(context, &mut self.block, stack);
 
             let cpu = &mut context.cpu;
             (cpu.pc, cpu.base) = (stop.pc as usize, link + 1 + usize::from(stop.depth));
-            let i = instruction(cpu.pc).unwrap_or(Code(&[0; 8]));
-            let frame = (cpu.base + i.a(), cpu.pc + 1);
+            let (pc, base) = (cpu.pc, cpu.base);
+            let i = || instruction(pc).unwrap_or(Code(&[0; 8]));
+            let frame = || (base + i().a(), pc + 1);
             match stop.why {
-                Why::Call => cpu.enter(rules, self.stack, i.j(), frame)?,
+                Why::Call => cpu.enter(rules, self.stack, i().j(), frame())?,
                 Why::CallValue => {
-                    let word = Frame::at(self.stack, cpu.base).get(i.b());
-                    cpu.enter(rules, self.stack, callee(rules, word, i)?, frame)?;
+                    let word = Frame::at(self.stack, cpu.base).get(i().b());
+                    cpu.enter(rules, self.stack, callee(rules, word, i())?, frame())?;
                 }
-                Why::RunTop => cpu.start_top(&mut self.block, self.stack, frame)?,
+                Why::RunTop => cpu.start_top(&mut self.block, self.stack, frame())?,
                 Why::Returned => match instruction(return_to.wrapping_sub(1)) {
                     Some(call) => (cpu.pc, cpu.base) = (return_to, link.wrapping_sub(call.a())),
                     None if cpu.plays_on && cpu.pending != 0 && !self.block.trace => {
@@ -77,7 +89,7 @@ impl Machine<'_> {
                 },
                 Why::Destroy => {
                     self.cpu = *cpu;
-                    let slot = Frame::at(self.stack, cpu.base).get(i.a());
+                    let slot = Frame::at(self.stack, cpu.base).get(i().a());
                     self.destroy(slot as usize)?;
                     cpu.pc += 1;
                 }
@@ -100,6 +112,23 @@ impl Machine<'_> {
                 return Ok(Exit::Yielded);
             }
         }
+    }
+}
+
+pub(super) struct Interpreter;
+
+impl Engine for Interpreter {
+    #[inline(always)]
+    fn run(&self, context: &mut Context<'_>, block: &mut BlockMut<'_>, stack: &mut [i32]) -> Stop {
+        let Some(registers) = Registers::interpreted(stack, block.rules) else {
+            return NO_ROOM.at(context.cpu.pc as u32);
+        };
+        let mut executor = Executor {
+            context,
+            block: block.reborrow(),
+            registers,
+        };
+        executor.interpret()
     }
 }
 

@@ -75,7 +75,17 @@ impl From<FaultKind> for Why {
     }
 }
 
+/// What a function stops with if its frame does not fit, which the machine has ruled out.
+pub const NO_ROOM: Why = Why::Fault(FaultKind::StackFull);
+
 impl Why {
+    /// As [`at`](Self::at). It tells the optimiser that the function usually goes on.
+    #[cold]
+    #[inline(never)]
+    pub fn rarely_at(self, pc: u32) -> Stop {
+        self.at(pc)
+    }
+
     #[inline(always)]
     pub const fn at(self, pc: u32) -> Stop {
         Stop {

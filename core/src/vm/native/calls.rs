@@ -1,0 +1,115 @@
+//! How a body starts, and how it calls another.
+
+use super::{Acting, Context, Executor, Generated, PackLayout, Reading, Stop, Why, run_body};
+use crate::state::{Block, BlockMut};
+use crate::vm::frame::{Fields, Frame};
+use crate::vm::ops::inlined;
+use crate::vm::registers::Registers;
+
+impl<'x, 'c> Executor<'x, 'c, u64> {
+    inlined! {
+        /// Starts a [`Reading`] body that has `frame` registers.
+        pub fn reading<P: Generated>(
+            frame: usize,
+            context: &'x mut Context<'c>,
+            layout: PackLayout<'x, P>,
+            words: &'x [i32],
+            stack: &'x mut [i32],
+        ) -> Option<Self> {
+            let (rules, layout) = (&P::CONSTANTS.rules, layout.known());
+            let block = Block { rules, layout, words: words.get(..layout.stack)? }.frozen();
+            Some(Self { context, block, registers: Registers::native(stack, frame)? })
+        }
+
+        /// Starts an [`Acting`] one.
+        pub fn acting<P: Generated>(
+            frame: usize,
+            context: &'x mut Context<'c>,
+            layout: PackLayout<'x, P>,
+            words: &'x mut [i32],
+            stack: &'x mut [i32],
+        ) -> Option<Self> {
+            let (rules, layout) = (&P::CONSTANTS.rules, layout.known());
+            let block = BlockMut::new(rules, layout, words.get_mut(..layout.stack)?);
+            Some(Self { context, block, registers: Registers::native(stack, frame)? })
+        }
+
+        /// Carries out the `Call` at `pc`, up to its return.
+        pub fn call_reading<P>(
+            &mut self,
+            i: u64,
+            pc: u32,
+            layout: PackLayout<'_, P>,
+            body: Reading<P>,
+        ) -> Result<(), Stop> {
+            let start = self.enter(i, pc, i.j(), Why::Call)?;
+            let stack = Frame::at(self.registers.stack(), 1 + i.a()).0;
+            let stop = body(self.context, layout, self.block.read().words, stack, start);
+            self.leave(i, pc, stop)
+        }
+
+        /// The same.
+        pub fn call_acting<P>(
+            &mut self,
+            i: u64,
+            pc: u32,
+            layout: PackLayout<'_, P>,
+            body: Acting<P>,
+        ) -> Result<(), Stop> {
+            let start = self.enter(i, pc, i.j(), Why::Call)?;
+            let stack = Frame::at(self.registers.stack(), 1 + i.a()).0;
+            let stop = body(self.context, layout, self.block.words_mut(), stack, start);
+            self.leave(i, pc, stop)
+        }
+
+        /// The same for a `CallValue`.
+        pub fn call_value<P: Generated>(
+            &mut self,
+            i: u64,
+            pc: u32,
+            layout: PackLayout<'_, P>,
+        ) -> Result<(), Stop> {
+            let function = self.callee(i).map_err(|kind| Why::Fault(kind).rarely_at(pc))?;
+            let start = self.enter(i, pc, function, Why::CallValue)?;
+            let stack = Frame::at(self.registers.stack(), 1 + i.a()).0;
+            let stop = run_body(function, self.context, (&mut self.block, layout), stack, start);
+            self.leave(i, pc, stop.unwrap_or(Why::Entered.at(start)))
+        }
+
+        /// Makes a frame as the machine would, and gives the function's first instruction. Near
+        /// either limit of the stack it leaves the call to the machine, as `why`.
+        fn enter(&mut self, i: u64, pc: u32, function: usize, why: Why) -> Result<u32, Stop> {
+            let (rules, base) = (self.block.rules, self.link() + 2 + i.a());
+            let record = rules.tables.function(function);
+            let (frame, cpu) = (record.frame() as usize, &mut self.context.cpu);
+            if base + frame.max(rules.sizes.window) + cpu.pending > self.context.native_words {
+                return Err(why.rarely_at(pc));
+            }
+            cpu.reach = cpu.reach.max(base + frame);
+            self.registers.frame().set(i.a(), pc as i32 + 1);
+            self.context.rules.count_start(function);
+            match self.burn() {
+                true => Err(inside(i.a(), Why::Paused.at(record.start()))),
+                false => Ok(record.start()),
+            }
+        }
+
+        fn leave(&mut self, i: u64, pc: u32, stop: Stop) -> Result<(), Stop> {
+            if !matches!(stop.why, Why::Returned) {
+                Err(inside(i.a(), stop))
+            } else if self.burn() {
+                Err(Why::PausedAfter.rarely_at(pc))
+            } else {
+                Ok(())
+            }
+        }
+    }
+}
+
+/// A stop inside the function that was called at register `link`, as the caller reports it.
+#[cold]
+#[inline(never)]
+fn inside(link: usize, stop: Stop) -> Stop {
+    let depth = stop.depth.wrapping_add(1 + link as u16);
+    Stop { depth, ..stop }
+}
