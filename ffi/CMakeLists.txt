@@ -24,6 +24,7 @@ function(_fuda_cargo target verb profile)
     cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "MAKES;ARGS")
     add_custom_target(${target} ALL
         COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS
+            "FUDA_NATIVE_GAMES=$<JOIN:$<TARGET_PROPERTY:${target},FUDA_NATIVE_GAMES>,|>"
             "${FUDA_CARGO}" ${verb} --locked --profile ${profile} --target-dir "${FUDA_CARGO_DIR}" ${arg_ARGS}
         BYPRODUCTS ${arg_MAKES}
         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-/// The crate's own folders, and the standard library, which is a crate too.
-const NOT_GAMES: [&str; 4] = ["src", "tests", "std", "target"];
+/// The crate's own folders, and those of the crates within it.
+const NOT_GAMES: [&str; 5] = ["src", "tests", "native", "std", "target"];
 
 fn sorted_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = fs::read_dir(folder)?

@@ -28,15 +28,20 @@ set_target_properties(fuda::fuda PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${fud
 add_executable(fuda::command IMPORTED GLOBAL)
 set_target_properties(fuda::command PROPERTIES IMPORTED_LOCATION "${fuda_command}")
 
-# fuda_add_game(<target> <game> [NAME <name>])
+# fuda_add_game(<target> <game> [NAME <name>] [NATIVE])
 #
 # Compiles a game whenever it changes, for the target to `#include "<name>_pack.h"`, which defines
 # the array <name>_pack. The game is a source file, a folder of them, or a bundled game's name. The
-# name defaults to the file's or the folder's.
+# name defaults to the file's or the folder's. With NATIVE, the game is also compiled into the
+# library, which runs that code in place of interpreting the pack.
 function(fuda_add_game target game)
-    cmake_parse_arguments(PARSE_ARGV 2 arg "" "NAME" "")
+    cmake_parse_arguments(PARSE_ARGV 2 arg "NATIVE" "NAME" "")
     if(arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "fuda_add_game takes one game, not also: ${arg_UNPARSED_ARGUMENTS}")
+    endif()
+    if(arg_NATIVE AND NOT TARGET fuda_build_library)
+        message(FATAL_ERROR "NATIVE compiles the game into the library, so it needs fuda's source: "
+            "use add_subdirectory or FetchContent in place of find_package.")
     endif()
     get_filename_component(path "${game}" ABSOLUTE)
     if(NOT arg_NAME)
@@ -64,4 +69,15 @@ function(fuda_add_game target game)
         COMMENT "Compiling the game ${arg_NAME}" VERBATIM)
     target_sources(${target} PRIVATE "${folder}/${array}.h")
     target_include_directories(${target} PRIVATE "${folder}")
+
+    if(arg_NATIVE)
+        add_custom_command(OUTPUT "${folder}/${array}.rs"
+            COMMAND fuda::command build "${game}" -o "${folder}/${array}.rs"
+            DEPENDS fuda::command "$<TARGET_FILE:fuda::command>" ${sources} "${folder}/${array}.sources"
+            WORKING_DIRECTORY "${folder}"
+            COMMENT "Generating native code for the game ${arg_NAME}" VERBATIM)
+        add_custom_target(${target}_${array}_native DEPENDS "${folder}/${array}.rs")
+        add_dependencies(fuda_build_library ${target}_${array}_native)
+        set_property(TARGET fuda_build_library APPEND PROPERTY FUDA_NATIVE_GAMES "${folder}/${array}.rs")
+    endif()
 endfunction()

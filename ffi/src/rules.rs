@@ -71,9 +71,12 @@ impl Link {
     }
 }
 
+/// The games that this build of the library has as native code.
+const NATIVE: &[&fuda_core::NativeCode] = include!(concat!(env!("OUT_DIR"), "/native.rs"));
+
 pub(crate) fn load(pack: &'static [u8], site: Site, report: &Report) -> Checked<*mut FudaRules> {
     let site = site.at_least(FUDA_RULES_BYTES)?;
-    let rules = report.on(Rules::load(pack))?;
+    let rules = report.on(Rules::load(pack))?.with_native(NATIVE);
     let bodies = rules.functions().filter(|it| it.is_host).count();
     let site = site.at_most(Object::<FudaRules>::SIZE + bodies * size_of::<Option<Binding>>());
     let object =

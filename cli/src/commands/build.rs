@@ -14,8 +14,8 @@ use crate::{input, output};
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// The file to write, or - for standard output; one that ends in .h gets a C array
-    /// [default: the game's name, with .pack]
+    /// The file to write, or - for standard output; one that ends in .h gets a C array, and in
+    /// .rs native code [default: the game's name, with .pack]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write a C header that defines an array of this name [default for .h: GAME_pack]
@@ -48,6 +48,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
         _ if args.uf2 => cartridge(&rules)?,
         Some(name) => c_array(&name, &pack).into_bytes(),
         None if input::has_ending(&path, "uf2") => cartridge(&rules)?,
+        None if input::has_ending(&path, "rs") => fuda_compiler::native_code(&rules).into_bytes(),
         None => pack,
     };
     if path == Path::new("-") {

@@ -11,7 +11,7 @@ use crate::language::LanguageArgs;
 use crate::play::{self, Host, HotSeat, Players, Seating, Session, Stored, json, same_deal};
 use crate::seed;
 use crate::setup::{self, SetupArgs};
-use crate::source::{self, GameArgs};
+use crate::source::{self, EngineArgs, GameArgs};
 use crate::{bots, input, terminal};
 
 #[derive(clap::Args)]
@@ -40,6 +40,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
     setup: SetupArgs,
 }
 
@@ -53,7 +55,7 @@ pub fn run(mut args: Args, out: &mut dyn Write) -> Result<()> {
     let stored = Stored::read(&path)?;
     let named = || input::name(&path);
     let pack = source::of_stored(&stored, args.game.as_ref()).with_context(named)?;
-    let rules = Rules::load(&pack).with_context(named)?;
+    let rules = args.engine.load(&pack).with_context(named)?;
     if args.json {
         let session =
             fuda_session::Session::resume(&rules, &stored.saved()?, options(&args, &rules));
@@ -72,7 +74,7 @@ pub fn run(mut args: Args, out: &mut dyn Write) -> Result<()> {
 fn start(args: &Args, out: &mut dyn Write) -> Result<()> {
     let game = args.game.as_ref().context("name a game")?;
     let (pack, added_modules) = game.pack_and_added_modules()?;
-    let rules = Rules::load(&pack)?;
+    let rules = args.engine.load(&pack)?;
     let flags = completed_setup(args, &rules)?;
     let setup = flags.apply(&rules)?;
     // Someone who adds a module most likely means to play with it.

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use fuda_compiler::{Diagnostics, Source};
+use fuda_core::pack::PackError;
 use fuda_core::{Rules, limits};
 
 use crate::play::Stored;
@@ -22,6 +23,23 @@ pub struct GameArgs {
     /// Add a source file or folder to the game
     #[arg(long, value_name = "FILE", requires = "game")]
     pub with: Vec<PathBuf>,
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct EngineArgs {
+    /// Interpret a bundled game, as any other is, and do not run its native code
+    #[arg(long)]
+    interpret: bool,
+}
+
+impl EngineArgs {
+    pub fn load(self, pack: &[u8]) -> Result<Rules<'_>, PackError> {
+        let rules = Rules::load(pack)?;
+        Ok(match self.interpret {
+            true => rules,
+            false => rules.with_native(fuda_games_native::ALL),
+        })
+    }
 }
 
 impl GameArgs {

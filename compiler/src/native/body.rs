@@ -44,7 +44,7 @@ pub fn write(functions: &[Function<'_>], number: usize, access: Access) -> Strin
     format!(
         "// {key:?}
 fn {name}(c: &mut Context, l: L, w: {words}, s: &mut [i32], mut at: u32) -> Stop {{
-let Some(mut x) = Executor::{start}({frame}, c, l, w, s) else {{ return NO_ROOM.rarely_at(at) }};
+let Some(mut x) = Executor::{start}({frame}, c, l, w, s) else {{ return Why::NO_ROOM.rarely_at(at) }};
 {code}}}
 ",
         key = function.key,
@@ -117,7 +117,9 @@ impl Writer<'_> {
             let call = format!("x.{}({literal})", instruction.op.name());
             text += &match instruction.op.flow() {
                 Flow::Next => format!("{call};\n"),
-                Flow::Check => format!("if let Err(why) = {call} {{ return why.rarely_at({pc}) }}\n"),
+                Flow::Check => {
+                    format!("if let Err(why) = {call} {{ return why.rarely_at({pc}) }}\n")
+                }
                 Flow::Branch if instruction.op == Op::Jump => String::new(),
                 Flow::Branch => {
                     format!("if {call} {{ {} }}\n", self.go(start, block.edges[0], None))
@@ -127,8 +129,10 @@ impl Writer<'_> {
                     Some((method, body)) => format!(
                         "if let Err(stop) = x.{method}({literal}, {pc}, {body}) {{ return stop }}\n"
                     ),
-                    None if instruction.op == Op::Fail => format!("return {call}.rarely_at({pc});\n"),
- None => format!("return {call}.at({pc});\n"),
+                    None if instruction.op == Op::Fail => {
+                        format!("return {call}.rarely_at({pc});\n")
+                    }
+                    None => format!("return {call}.at({pc});\n"),
                 },
             };
         }
@@ -176,7 +180,7 @@ impl Writer<'_> {
         let (paths, pc) = (&self.shape.paths, self.pc(edge.to));
         let mut text = String::new();
         if edge.is_jump {
-            text = format!("if x.burn() {{ return Paused.rarely_at({pc}) }} ");
+            text = format!("if x.burn() {{ return Why::PAUSED.rarely_at({pc}) }} ");
         }
         let (source, target) = (&paths[&from], &paths[&edge.to]);
         let depth = source

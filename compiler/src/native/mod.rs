@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! if let Err(why) = x.Add(0x1020304) { return why.rarely_at(57) }
-//! if x.JumpLess(0x500000001031d) { if x.burn() { return Paused.rarely_at(64) } break 'b64 }
+//! if x.JumpLess(0x500000001031d) { if x.burn() { return Why::PAUSED.rarely_at(64) } break 'b64 }
 //! ```
 //!
 //! `fuda_core::native` says how such code runs. Here, `functions` works out which bodies a
@@ -56,7 +56,7 @@ pub use self::generated::NATIVE;
 #[rustfmt::skip]
 #[allow(warnings, unused, clippy::all, clippy::pedantic, clippy::nursery)]
 mod generated {{
-use ::fuda_core::native::{{Why::Paused, *}};
+use ::fuda_core::native::*;
 
 /// The game's pack and its native code.
 pub static NATIVE: NativeCode = NativeCode::of::<Pack>();

@@ -1,9 +1,9 @@
 //! The table of library functions: the body of each [primitive](Native) that rules can call.
 
 use crate::FaultKind;
+use crate::chain::natives;
 use crate::fault::Trap;
 use crate::pack::Native;
-use crate::chain::natives;
 use crate::pack::format::{copy, span, span_mut};
 use crate::state::BlockMut;
 use crate::state::events::kind;

@@ -1,7 +1,7 @@
 //! The machine's loop, which goes from frame to frame, and the interpreter, which runs one.
 
 use super::frame::{Code, Fields, Frame};
-use super::ops::{Context, Executor, NO_ROOM, Stop, Why, callee};
+use super::ops::{Context, Executor, Stop, Why, callee};
 use super::registers::Registers;
 use super::{Caller, Exit, Machine, NOWHERE, Trap};
 use crate::FaultKind;
@@ -55,7 +55,11 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn run_frames(&mut self, context: &mut Context<'_>, engine: impl Engine) -> Result<Exit, FaultKind> {
+    fn run_frames(
+        &mut self,
+        context: &mut Context<'_>,
+        engine: impl Engine,
+    ) -> Result<Exit, FaultKind> {
         let rules = self.block.rules;
         let instruction = |pc: usize| rules.tables.code.get(pc).map(Code);
         loop {
@@ -66,18 +70,18 @@ impl Machine<'_> {
             let stop = engine.run(context, &mut self.block, stack);
 
             let cpu = &mut context.cpu;
-            (cpu.pc, cpu.base) = (stop.pc as usize, link + 1 + usize::from(stop.depth));
+            (cpu.pc, cpu.base) = (stop.pc(), link + 1 + stop.depth());
             let (pc, base) = (cpu.pc, cpu.base);
             let i = || instruction(pc).unwrap_or(Code(&[0; 8]));
             let frame = || (base + i().a(), pc + 1);
-            match stop.why {
-                Why::Call => cpu.enter(rules, self.stack, i().j(), frame())?,
-                Why::CallValue => {
+            match stop.why() {
+                Why::CALL => cpu.enter(rules, self.stack, i().j(), frame())?,
+                Why::CALL_VALUE => {
                     let word = Frame::at(self.stack, cpu.base).get(i().b());
                     cpu.enter(rules, self.stack, callee(rules, word, i())?, frame())?;
                 }
-                Why::RunTop => cpu.start_top(&mut self.block, self.stack, frame())?,
-                Why::Returned => match instruction(return_to.wrapping_sub(1)) {
+                Why::RUN_TOP => cpu.start_top(&mut self.block, self.stack, frame())?,
+                Why::RETURNED => match instruction(return_to.wrapping_sub(1)) {
                     Some(call) => (cpu.pc, cpu.base) = (return_to, link.wrapping_sub(call.a())),
                     None if cpu.plays_on && cpu.pending != 0 && !self.block.trace => {
                         cpu.start_next(&mut self.block, self.stack)?;
@@ -87,27 +91,27 @@ impl Machine<'_> {
                         return Ok(Exit::Returned);
                     }
                 },
-                Why::Destroy => {
+                Why::DESTROY => {
                     self.cpu = *cpu;
                     let slot = Frame::at(self.stack, cpu.base).get(i().a());
                     self.destroy(slot as usize)?;
                     cpu.pc += 1;
                 }
-                Why::Entered => continue,
-                Why::PausedAfter => {
+                Why::ENTERED => continue,
+                Why::PAUSED_AFTER => {
                     cpu.pc += 1;
                     return Ok(Exit::Yielded);
                 }
-                Why::Paused => return Ok(Exit::Yielded),
-                Why::Asked => return Ok(Exit::Asked),
-                Why::Finished => return Ok(Exit::Finished),
-                Why::Host => return Ok(Exit::Host),
-                Why::Offered => return Ok(Exit::Offered),
-                Why::Refused => return Ok(Exit::Refused),
-                Why::Fault(kind) => return Err(kind),
+                Why::PAUSED => return Ok(Exit::Yielded),
+                Why::ASKED => return Ok(Exit::Asked),
+                Why::FINISHED => return Ok(Exit::Finished),
+                Why::HOST => return Ok(Exit::Host),
+                Why::OFFERED => return Ok(Exit::Offered),
+                Why::REFUSED => return Ok(Exit::Refused),
+                fault => return Err(fault.fault()),
             }
             cpu.fuel -= 1;
-            let may_have_event = matches!(stop.why, Why::RunTop | Why::Destroy);
+            let may_have_event = matches!(stop.why(), Why::RUN_TOP | Why::DESTROY);
             if cpu.fuel <= 0 || may_have_event && self.block.has_events() {
                 return Ok(Exit::Yielded);
             }
@@ -121,7 +125,7 @@ impl Engine for Interpreter {
     #[inline(always)]
     fn run(&self, context: &mut Context<'_>, block: &mut BlockMut<'_>, stack: &mut [i32]) -> Stop {
         let Some(registers) = Registers::interpreted(stack, block.rules) else {
-            return NO_ROOM.at(context.cpu.pc as u32);
+            return Why::NO_ROOM.at(context.cpu.pc as u32);
         };
         let mut executor = Executor {
             context,
@@ -169,7 +173,7 @@ macro_rules! interpreter {
         if $it.$name($i) {
             $pc = $i.target($pc);
             if $it.burn() {
-                break Why::Paused;
+                break Why::PAUSED;
             }
         }
         $pc

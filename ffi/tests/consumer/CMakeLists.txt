@@ -14,4 +14,4 @@ endif()
 
 add_executable(rule_card rule_card.c)
 target_link_libraries(rule_card PRIVATE fuda::fuda)
-fuda_add_game(rule_card market.fuda)
+fuda_add_game(rule_card market.fuda ${NATIVE})

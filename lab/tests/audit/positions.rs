@@ -7,7 +7,6 @@ use fuda_core::{
     Body, Card, Event, FaultKind, Game, Handle, Move, Next, Place, Rng, Setup, Step, Table, View,
 };
 
-use crate::generated::generated;
 use crate::{bundled, rules_of, setup_of};
 
 /// A card's handle, and whether it is a back.

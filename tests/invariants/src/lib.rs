@@ -1,5 +1,6 @@
 //! What tests and fuzz targets share: random play, a view as text, and mending checksums.
 
+mod generated;
 mod perfect_memory;
 mod pool;
 mod sight;
@@ -7,6 +8,7 @@ mod sight;
 use fuda_compiler::{Source, compile};
 use fuda_core::rand_core::SeedableRng;
 use fuda_core::{Fault, Game, Rng, Seat, Setup, Step};
+pub use generated::{generated_game, has_no_positions};
 pub use perfect_memory::perfect_memory_turns;
 pub use pool::card_pool;
 pub use sight::sight;

@@ -11,13 +11,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use fuda_core::{Rules, Setup};
+use fuda_core::Setup;
 use fuda_lab::sim::{self, Job, Merger, Run, Settings, Shard};
 
 use self::progress::Progress;
 use crate::play::save_file::SaveFiles;
 use crate::setup::SetupArgs;
-use crate::source::GameArgs;
+use crate::source::{EngineArgs, GameArgs};
 use crate::{input, json, output, suggest, terminal};
 
 const MOST_GAMES: u64 = 1_000_000_000_000;
@@ -57,7 +57,7 @@ pub struct Args {
     /// Report on the shards in these files together
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = [
         "GameArgs", "SetupArgs", "games", "bots", "rotate", "compare", "shard", "inspect",
-        "max_decisions", "max_records", "threads", "profile",
+        "max_decisions", "max_records", "threads", "profile", "interpret",
     ])]
     merge: Vec<PathBuf>,
     /// Show which rule cards and functions take the most time
@@ -81,6 +81,8 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
     #[command(flatten)]
     setup: SetupArgs,
 }
@@ -132,7 +134,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
         return reported;
     };
     let pack = game.pack()?;
-    let rules = Rules::load(&pack)?;
+    let rules = args.engine.load(&pack)?;
     let jobs = jobs(&args, args.setup.apply(&rules)?)?;
     args.csv.as_deref().map(output::check).transpose()?;
     let shard = args.shard.unwrap_or(Shard::WHOLE);

@@ -42,7 +42,7 @@ impl<'x, 'c> Executor<'x, 'c, u64> {
             layout: PackLayout<'_, P>,
             body: Reading<P>,
         ) -> Result<(), Stop> {
-            let start = self.enter(i, pc, i.j(), Why::Call)?;
+            let start = self.enter(i, pc, i.j(), Why::CALL)?;
             let stack = Frame::at(self.registers.stack(), 1 + i.a()).0;
             let stop = body(self.context, layout, self.block.read().words, stack, start);
             self.leave(i, pc, stop)
@@ -56,7 +56,7 @@ impl<'x, 'c> Executor<'x, 'c, u64> {
             layout: PackLayout<'_, P>,
             body: Acting<P>,
         ) -> Result<(), Stop> {
-            let start = self.enter(i, pc, i.j(), Why::Call)?;
+            let start = self.enter(i, pc, i.j(), Why::CALL)?;
             let stack = Frame::at(self.registers.stack(), 1 + i.a()).0;
             let stop = body(self.context, layout, self.block.words_mut(), stack, start);
             self.leave(i, pc, stop)
@@ -69,11 +69,11 @@ impl<'x, 'c> Executor<'x, 'c, u64> {
             pc: u32,
             layout: PackLayout<'_, P>,
         ) -> Result<(), Stop> {
-            let function = self.callee(i).map_err(|kind| Why::Fault(kind).rarely_at(pc))?;
-            let start = self.enter(i, pc, function, Why::CallValue)?;
+            let function = self.callee(i).map_err(|kind| Why::from(kind).rarely_at(pc))?;
+            let start = self.enter(i, pc, function, Why::CALL_VALUE)?;
             let stack = Frame::at(self.registers.stack(), 1 + i.a()).0;
             let stop = run_body(function, self.context, (&mut self.block, layout), stack, start);
-            self.leave(i, pc, stop.unwrap_or(Why::Entered.at(start)))
+            self.leave(i, pc, stop.unwrap_or(Why::ENTERED.at(start)))
         }
 
         /// Makes a frame as the machine would, and gives the function's first instruction. Near
@@ -89,27 +89,19 @@ impl<'x, 'c> Executor<'x, 'c, u64> {
             self.registers.frame().set(i.a(), pc as i32 + 1);
             self.context.rules.count_start(function);
             match self.burn() {
-                true => Err(inside(i.a(), Why::Paused.at(record.start()))),
+                true => Err(Why::PAUSED.at(record.start()).inside(i.a())),
                 false => Ok(record.start()),
             }
         }
 
         fn leave(&mut self, i: u64, pc: u32, stop: Stop) -> Result<(), Stop> {
-            if !matches!(stop.why, Why::Returned) {
-                Err(inside(i.a(), stop))
+            if stop.why() != Why::RETURNED {
+                Err(stop.inside(i.a()))
             } else if self.burn() {
-                Err(Why::PausedAfter.rarely_at(pc))
+                Err(Why::PAUSED_AFTER.rarely_at(pc))
             } else {
                 Ok(())
             }
         }
     }
-}
-
-/// A stop inside the function that was called at register `link`, as the caller reports it.
-#[cold]
-#[inline(never)]
-fn inside(link: usize, stop: Stop) -> Stop {
-    let depth = stop.depth.wrapping_add(1 + link as u16);
-    Stop { depth, ..stop }
 }

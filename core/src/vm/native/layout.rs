@@ -16,7 +16,8 @@ use crate::{Rules, limits};
 /// The layouts of a pack's smallest game and its largest.
 pub(super) fn extremes(rules: &Rules<'_>) -> [Layout; 2] {
     let (fewest, most) = rules.seats().into_inner();
-    [(fewest, 0), (most, limits::CARDS)].map(|(seats, stacked)| Layout::new(rules, seats.into(), stacked))
+    [(fewest, 0), (most, limits::CARDS)]
+        .map(|(seats, stacked)| Layout::new(rules, seats.into(), stacked))
 }
 
 /// The layout of a game of `P`'s pack.

@@ -13,7 +13,7 @@ mod calls;
 mod layout;
 
 pub use self::layout::PackLayout;
-pub use super::ops::{Context, Executor, NO_ROOM, Stop, Why};
+pub use super::ops::{Context, Executor, Stop, Why};
 use super::run::{Engine, Interpreter};
 use super::{Caller, Exit, Machine, Trap};
 use crate::Rules;

@@ -17,7 +17,7 @@ impl<I: Fields> Executor<'_, '_, I> {
         }
 
         pub(super) fn acted(&mut self) -> Checked {
-            if self.must_pause() { Err(Why::PausedAfter) } else { Ok(()) }
+            if self.must_pause() { Err(Why::PAUSED_AFTER) } else { Ok(()) }
         }
 
         fn cause(&self, i: I) -> i32 {
@@ -40,7 +40,7 @@ impl<I: Fields> Executor<'_, '_, I> {
                 self.set(i, B, i32::from(face) + count);
                 self.set(i, C, left - count);
                 if count != left && self.must_pause() {
-                    return Err(Why::Paused);
+                    return Err(Why::PAUSED);
                 }
             }
             self.acted()
@@ -62,7 +62,7 @@ impl<I: Fields> Executor<'_, '_, I> {
                 if moved.map_err(|trap| self.context.blame(trap))? {
                     return self.acted();
                 } else if self.must_pause() {
-                    return Err(Why::Paused);
+                    return Err(Why::PAUSED);
                 }
             }
         }
@@ -120,7 +120,7 @@ impl<I: Fields> Executor<'_, '_, I> {
         pub fn Finish(&mut self, i: I) -> Why {
             let winners = self.get(i, A);
             self.lend().0.finish(winners);
-            Why::Finished
+            Why::FINISHED
         }
 
         pub fn Native(&mut self, i: I) -> Checked {

@@ -31,7 +31,7 @@ impl<I: Fields> Executor<'_, '_, I> {
                 Err(trap) => return Err(context.blame(trap)),
             }
             if open(&mut block, seat, record, registers).map_err(|trap| context.blame(trap))? {
-                return Err(Why::Asked);
+                return Err(Why::ASKED);
             }
             block.read().take_answer(record, Frame(registers));
             Ok(())
@@ -47,7 +47,7 @@ impl<I: Fields> Executor<'_, '_, I> {
         }
 
         pub fn Await(&mut self, _: I) -> Checked {
-            if self.block.word(header::WAITING) != 0 { Err(Why::Asked) } else { Ok(()) }
+            if self.block.word(header::WAITING) != 0 { Err(Why::ASKED) } else { Ok(()) }
         }
 
         pub fn Collect(&mut self, i: I) -> Checked {
@@ -58,7 +58,7 @@ impl<I: Fields> Executor<'_, '_, I> {
 
         pub fn Offer(&mut self, i: I) -> Checked {
             let Caller::Visitor(visit) = &mut self.context.caller else {
-                return Err(Why::Offered);
+                return Err(Why::OFFERED);
             };
             let (frame, block) = (self.registers.frame(), self.block.read());
             let offer = Offer {
@@ -70,15 +70,15 @@ impl<I: Fields> Executor<'_, '_, I> {
             if cfg!(feature = "melds") && i.c() == 2 {
                 let (search, fuel) = (frame.many(i.b(), 8), self.context.cpu.fuel);
                 let left = offer_melds(block, offer, search, fuel, *visit);
-                self.context.cpu.fuel = left.ok_or(Why::Offered)?;
+                self.context.cpu.fuel = left.ok_or(Why::OFFERED)?;
                 return self.acted();
             }
             let is_empty = offer.numbers.is_some_and(|(low, high)| low > high);
-            if is_empty || visit(offer).is_continue() { Ok(()) } else { Err(Why::Offered) }
+            if is_empty || visit(offer).is_continue() { Ok(()) } else { Err(Why::OFFERED) }
         }
 
         pub fn Refuse(&mut self, _: I) -> Why {
-            Why::Refused
+            Why::REFUSED
         }
     }
 }

@@ -27,16 +27,16 @@ impl<I: Fields> Executor<'_, '_, I> {
         }
 
         pub fn Call(&mut self, _: I) -> Why {
-            Why::Call
+            Why::CALL
         }
 
         pub fn CallValue(&mut self, _: I) -> Why {
-            Why::CallValue
+            Why::CALL_VALUE
         }
 
         pub fn Return(&mut self, i: I) -> Why {
             Frame(self.registers.stack()).shift(0, 1 + i.a(), i.c());
-            Why::Returned
+            Why::RETURNED
         }
 
         pub fn Fail(&mut self, i: I) -> Why {
@@ -44,11 +44,11 @@ impl<I: Fields> Executor<'_, '_, I> {
         }
 
         pub fn Host(&mut self, _: I) -> Why {
-            Why::Host
+            Why::HOST
         }
 
         pub fn Destroy(&mut self, i: I) -> Why {
-            self.card(i, A).map_or_else(Why::Fault, |_| Why::Destroy)
+            self.card(i, A).map_or_else(Why::from, |_| Why::DESTROY)
         }
 
         pub fn Push(&mut self, i: I) -> Checked {
@@ -64,7 +64,7 @@ impl<I: Fields> Executor<'_, '_, I> {
         }
 
         pub fn RunTop(&mut self, _: I) -> Why {
-            Why::RunTop
+            Why::RUN_TOP
         }
     }
 }

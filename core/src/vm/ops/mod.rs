@@ -43,66 +43,85 @@ use crate::pack::format::present;
 use crate::state::{Block, BlockMut};
 use crate::{FaultKind, Rules};
 
-/// Why an instruction does not go on to another of its function.
+/// Why an instruction does not go on to another of its function: the number of a [`FaultKind`], or
+/// one of these constants.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Why {
-    Fault(FaultKind),
-    /// The results start at the frame's link.
-    Returned,
-    /// The fuel has run out or there is an event, and this instruction is the next to run.
-    Paused,
-    /// The same, but this instruction is done.
-    PausedAfter,
-    /// Native code has called a function that has none, and this instruction is its first.
-    Entered,
-    Asked,
-    Finished,
-    /// A visitor has seen enough, or there is none.
-    Offered,
-    Refused,
-    // These need more than one frame, and so are carried out by the machine.
-    Call,
-    CallValue,
-    RunTop,
-    Destroy,
-    Host,
-}
-
-impl From<FaultKind> for Why {
-    #[inline(always)]
-    fn from(kind: FaultKind) -> Self {
-        Self::Fault(kind)
-    }
-}
-
-/// What a function stops with if its frame does not fit, which the machine has ruled out.
-pub const NO_ROOM: Why = Why::Fault(FaultKind::StackFull);
+pub struct Why(u8);
 
 impl Why {
-    /// As [`at`](Self::at). It tells the optimiser that the function usually goes on.
+    /// The results start at the frame's link.
+    pub(super) const RETURNED: Self = Self(128);
+    /// The fuel has run out or there is an event, and this instruction is the next to run.
+    pub const PAUSED: Self = Self(129);
+    /// The same, but this instruction is done.
+    pub(super) const PAUSED_AFTER: Self = Self(130);
+    /// Native code has called a function that has none, and this instruction is its first.
+    pub(super) const ENTERED: Self = Self(131);
+    pub(super) const ASKED: Self = Self(132);
+    pub(super) const FINISHED: Self = Self(133);
+    /// A visitor has seen enough, or there is none.
+    pub(super) const OFFERED: Self = Self(134);
+    pub(super) const REFUSED: Self = Self(135);
+    // These instructions need more than one frame, and so are carried out by the machine.
+    pub(super) const CALL: Self = Self(136);
+    pub(super) const CALL_VALUE: Self = Self(137);
+    pub(super) const RUN_TOP: Self = Self(138);
+    pub(super) const DESTROY: Self = Self(139);
+    pub(super) const HOST: Self = Self(140);
+    /// The function's frame does not fit, which the machine has ruled out.
+    pub const NO_ROOM: Self = Self(FaultKind::StackFull as u8);
+
+    pub(super) fn fault(self) -> FaultKind {
+        FaultKind::from_number(self.0).unwrap_or(FaultKind::Failed)
+    }
+
+    #[inline(always)]
+    pub const fn at(self, pc: u32) -> Stop {
+        Stop((pc as u64) << 32 | self.0 as u64)
+    }
+
+    /// The same. It tells the optimiser that the function usually goes on.
     #[cold]
     #[inline(never)]
     pub fn rarely_at(self, pc: u32) -> Stop {
         self.at(pc)
     }
+}
 
+impl From<FaultKind> for Why {
     #[inline(always)]
-    pub const fn at(self, pc: u32) -> Stop {
-        Stop {
-            why: self,
-            depth: 0,
-            pc,
-        }
+    fn from(kind: FaultKind) -> Self {
+        Self(kind as u8)
     }
 }
 
-/// Where a function has stopped. It fits a machine register.
+/// Why and where a function has stopped, packed to stay in one machine register.
 #[derive(Clone, Copy)]
-pub struct Stop {
-    pub(super) why: Why,
-    /// From that function's frame to the frame of `pc`, in words: native code calls on its own.
-    pub(super) depth: u16,
-    pub(super) pc: u32,
+pub struct Stop(u64);
+
+impl Stop {
+    #[inline(always)]
+    pub(super) fn why(self) -> Why {
+        Why(self.0 as u8)
+    }
+
+    #[inline(always)]
+    pub(super) fn pc(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    /// From the function's frame to that of `pc`, in words. Native code makes calls on its own.
+    #[inline(always)]
+    pub(super) fn depth(self) -> usize {
+        (self.0 as u32 >> 8) as usize
+    }
+
+    /// The same stop as a caller reports it, whose call was at register `link`.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn inside(self, link: usize) -> Self {
+        Self(self.0.wrapping_add((1 + link as u64) << 8))
+    }
 }
 
 /// What all the frames of one run share.
@@ -123,7 +142,7 @@ impl Context<'_> {
     #[inline(always)]
     fn blame(&mut self, trap: Trap) -> Why {
         self.blamed = trap.pc;
-        Why::Fault(trap.kind)
+        Why::from(trap.kind)
     }
 
     pub(super) fn trap(&self, kind: FaultKind) -> Trap {
