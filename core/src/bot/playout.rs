@@ -78,12 +78,9 @@ impl Playout {
         shared: &mut Shared<'_, '_>,
         fuel: &mut u32,
     ) -> Result<bool, Fault> {
-        let (rules, mut machine) = (game.rules, game.quiet_machine());
+        let mut machine = game.quiet_machine();
         if machine.block.read().is_running() {
             let mut in_passing = |ask: Ask<'_>, answer: &mut [i32]| {
-                // Native code may lend its constant rules, which can run no function.
-                let block = Block { rules, ..ask.block };
-                let ask = Ask { block, ..ask };
                 let is_due = *fuel > 0 && self.formalities + 1 < FORMALITIES_IN_A_ROW;
                 let is_answered =
                     is_due && ask.may_have_answer()? && self.answer(ask, stack, answer, shared)?;

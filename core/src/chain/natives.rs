@@ -2,11 +2,11 @@
 
 use super::rows::{HAPPENINGS, LASTING, LINKS, field, name};
 use crate::FaultKind;
+use crate::fault::Trap;
 use crate::library::functions::{Function, arguments};
 use crate::pack::format::copy;
 use crate::pack::{NONE, Native};
 use crate::state::{Block, BlockMut};
-use crate::vm::Trap;
 
 /// How many of an effect's facts come before the game's own words.
 const FACTS: usize = 3;

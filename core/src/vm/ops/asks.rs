@@ -2,7 +2,8 @@
 
 use core::ops::ControlFlow;
 
-use super::{A, B, Checked, Executor, Why};
+use super::{A, B, Checked, Context, Executor, Why};
+use crate::FaultKind;
 use crate::pack::AskKind;
 use crate::pack::format::{AskRecord, span, span_mut};
 use crate::state::dictionary::transfer;
@@ -12,23 +13,25 @@ use crate::vm::asks::Ask;
 use crate::vm::frame::{Fields, Frame};
 use crate::vm::query::{Offer, with_scratch};
 use crate::vm::{Caller, Player, Trap, Visitor};
-use crate::{FaultKind, Rules};
 
 impl<I: Fields> Executor<'_, '_, I> {
     inlined! {
         pub fn Ask(&mut self, i: I) -> Checked {
             let (seat, rules) = (self.seat(i, A)?, self.block.rules);
             let (record, context) = (rules.tables.ask(i.j()), &mut *self.context);
-            let mut block = self.block.reborrow();
-            block.rules = asking_rules(record, rules, context.rules);
             let registers = Frame::at(self.registers.frame().0, i.a()).0;
-            match answer_at_once(block.read(), seat, record, registers, &mut context.caller) {
+            match answer_at_once(self.block.read(), seat, record, registers, context) {
                 Ok(true) => {
                     (context.cpu.fuel, context.cpu.has_refilled) = (context.cpu.refill, true);
                     return Ok(());
                 }
                 Ok(false) => {}
                 Err(trap) => return Err(context.blame(trap)),
+            }
+            let mut block = self.block.reborrow();
+            // A choice runs its generator, which constant rules do not have.
+            if record.kind() >= AskKind::Choice as u8 {
+                block.rules = context.rules;
             }
             if open(&mut block, seat, record, registers).map_err(|trap| context.blame(trap))? {
                 return Err(Why::ASKED);
@@ -83,19 +86,6 @@ impl<I: Fields> Executor<'_, '_, I> {
     }
 }
 
-/// A choice runs its generator, which native code's `constant` rules do not have.
-#[inline(always)]
-fn asking_rules<'r>(
-    record: AskRecord<'_>,
-    constant: &'r Rules<'r>,
-    loaded: &'r Rules<'r>,
-) -> &'r Rules<'r> {
-    match record.kind() < AskKind::Choice as u8 {
-        true => constant,
-        false => loaded,
-    }
-}
-
 /// Opens an ask whose seat, head and captures start `registers`. Says whether it is still open.
 #[inline]
 fn open(
@@ -115,11 +105,13 @@ fn answer_at_once(
     seat: usize,
     record: AskRecord<'_>,
     registers: &mut [i32],
-    caller: &mut Caller<'_>,
+    context: &mut Context<'_>,
 ) -> Result<bool, Trap> {
-    let chance = match caller {
+    let rules = context.rules;
+    let loaded = || Block { rules, ..block };
+    let chance = match &mut context.caller {
         Caller::Chance(chance) if *chance.answers != 0 => chance,
-        Caller::Player(player) => return consult(block, seat, record, registers, *player),
+        Caller::Player(player) => return consult(loaded(), seat, record, registers, *player),
         _ => return Ok(false),
     };
     if record.kind() == AskKind::Card as u8 {
@@ -132,7 +124,7 @@ fn answer_at_once(
             return Ok(false);
         };
         Frame(registers).set(0, slot as i32);
-    } else if !consult(block, seat, record, registers, &mut |ask, answer| {
+    } else if !consult(loaded(), seat, record, registers, &mut |ask, answer| {
         // A choice is sampled straight away, so that its generator runs only once.
         let may_have_answer = ask.kind as u8 >= AskKind::Choice as u8 || ask.has_answer()?;
         Ok(may_have_answer && ask.try_sample(chance.rng, answer)?.is_some())
