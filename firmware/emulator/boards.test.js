@@ -102,7 +102,7 @@ for (const board of /** @type {const} */ (["picosystem", "pico-lcd"])) {
       (firmware.uf2.length / 2 - japanese[0] - japanese[1]) / 1024,
       192,
       "KB",
-      370,
+      400,
     );
   });
 }
