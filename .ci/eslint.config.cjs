@@ -1,5 +1,12 @@
-// CommonJS, because only `require` finds the cached tools through NODE_PATH.
+// The tools are among web/'s packages, which CommonJS can reach from here.
+const tool = require("node:module").createRequire(require.resolve("../web/package.json"));
+const { browser, node, serviceworker } = tool("globals");
+
 module.exports = [
-  require("@eslint/js").configs.recommended,
-  { languageOptions: { globals: require("globals").node } },
+  { ignores: ["**/target/"] },
+  tool("@eslint/js").configs.recommended,
+  { ignores: ["web/client/**"], languageOptions: { globals: node } },
+  // A test has functions that run in its page.
+  { files: ["web/**"], languageOptions: { globals: browser } },
+  { files: ["web/client/offline.js"], languageOptions: { globals: serviceworker } },
 ];

@@ -1,4 +1,5 @@
-"""Prints the licences of all that goes into the command, the C library and the firmware.
+"""Prints the licences of all that goes into the command, the C library and the firmware,
+or into the crates whose folders are given.
 
 cargo-bundle-licenses finds the crates and their texts. A crate that is left without one is an error.
 """
@@ -55,8 +56,8 @@ def texts_of(crate: dict[str, Any]) -> list[str]:
 
 
 def main() -> None:
-    tool, crates = install(), {}
-    for folder in SHIPPED:
+    tool, crates, folders = install(), {}, sys.argv[1:] or SHIPPED
+    for folder in folders:
         bundle = subprocess.check_output(
             [tool, "--format", "json"],
             cwd=ROOT / folder,
@@ -74,8 +75,9 @@ def main() -> None:
             users_of.setdefault(text, []).append(name)
     for text, users in users_of.items():
         parts.append(f"\n{'=' * 80}\n{', '.join(users)}\n\n{text}")
-    fonts = (ROOT / "firmware/FONT-NOTICES.txt").read_text("utf-8")
-    parts.append(f"\n{'=' * 80}\n{fonts}")
+    if "firmware/boards" in folders:
+        fonts = (ROOT / "firmware/FONT-NOTICES.txt").read_text("utf-8")
+        parts.append(f"\n{'=' * 80}\n{fonts}")
     sys.stdout.buffer.write("\n".join(parts).encode())
 
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Makes the release archive for this machine's platform, and prints its path: the headers, the
 # libraries, the command, the CMake and pkg-config packages, the bundled games' packs, the
-# handheld's firmware, the examples, the manual and the licences.
+# engine as WebAssembly, the handheld's firmware, the examples, the manual and the licences.
 #
 #   ffi/release.sh [FOLDER [CMAKE_OPTION...]]      FOLDER defaults to target/dist
 set -euo pipefail
@@ -27,6 +27,7 @@ stage=$work/$name
     for game in $("$stage/bin/fuda" list --json | python3 -c 'import json, sys; print(*(game["name"] for game in json.load(sys.stdin)["games"]))'); do
         "$stage/bin/fuda" build "$game" -o "$stage/packs/$game.pack"
     done
+    web/build.sh "$stage/share/fuda/web"
     firmware/build.sh "$stage/firmware"
     # With the sources that the manual links to, where it expects them.
     git ls-files -z README*.md LICENSE-* docs ffi/examples core/examples editors 'games/*.fuda' |

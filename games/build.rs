@@ -54,7 +54,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 .replace('\\', "/");
             writeln!(list, "({name:?}, include_str!({path:?})),")?;
         }
-        list += "] },\n";
+        let table = fs::read_to_string(folder.join("table.toml")).unwrap_or_default();
+        writeln!(list, "], table: {table:?} }},")?;
     }
     Ok(fs::write(
         Path::new(&env::var("OUT_DIR")?).join("games.rs"),

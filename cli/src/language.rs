@@ -9,7 +9,7 @@ use fuda_core::{Locale, Rules};
 pub struct LanguageArgs {
     /// The language, such as en, fr or ja [default: the locale's]
     #[arg(long, value_name = "TAG")]
-    lang: Option<String>,
+    pub lang: Option<String>,
 }
 
 impl LanguageArgs {

@@ -14,6 +14,7 @@ mod setup;
 mod shell;
 mod source;
 mod terminal;
+mod web;
 
 mod play;
 

@@ -17,6 +17,8 @@ pub struct Game {
     pub name: &'static str,
     /// Each file's name and text.
     pub files: &'static [(&'static str, &'static str)],
+    /// Its `table.toml`, with hints for drawing it; empty if it has none.
+    pub table: &'static str,
 }
 
 /// Every bundled game, in the order of their names.

@@ -46,6 +46,11 @@ impl Seating {
         })
     }
 
+    /// Who sits where if nobody says.
+    pub fn usual(rules: &Rules<'_>, seats: u8) -> Vec<String> {
+        filled(rules, seats.into(), Vec::new())
+    }
+
     /// For each seat, [`HUMAN`](Self::HUMAN) or the name of its bot.
     pub fn players(&self) -> &[String] {
         &self.players

@@ -17,6 +17,7 @@ mod play;
 mod poker;
 mod replay;
 mod sim;
+mod site;
 mod test;
 
 use std::io::Write;
@@ -45,6 +46,8 @@ pub enum Command {
     Audit(audit::Args),
     /// Compile a game to a pack, a C header or a cartridge
     Build(build::Args),
+    /// Make a static site on which games are played in a browser
+    Site(site::Args),
     /// Show a game's bytecode
     Disassemble(disassemble::Args),
     /// Print the engine's own phrases as a `text` block, to translate or reword
@@ -71,6 +74,7 @@ impl Command {
             Self::Sim(args) => sim::run(*args, out),
             Self::Audit(args) => audit::run(args, out),
             Self::Build(args) => build::run(args, out),
+            Self::Site(args) => site::run(args, out),
             Self::Disassemble(args) => disassemble::run(args, out),
             Self::Deck(args) => deck::run(args, out),
             Self::Poker(args) => poker::run(args, out),

@@ -12,6 +12,7 @@ use crate::play::{self, Host, HotSeat, Players, Seating, Session, Stored, json, 
 use crate::seed;
 use crate::setup::{self, SetupArgs};
 use crate::source::{self, EngineArgs, GameArgs};
+use crate::web::{self, WebArgs};
 use crate::{bots, input, terminal};
 
 #[derive(clap::Args)]
@@ -43,6 +44,8 @@ pub struct Args {
     engine: EngineArgs,
     #[command(flatten)]
     setup: SetupArgs,
+    #[command(flatten)]
+    web: WebArgs,
 }
 
 pub fn run(mut args: Args, out: &mut dyn Write) -> Result<()> {
@@ -56,7 +59,7 @@ pub fn run(mut args: Args, out: &mut dyn Write) -> Result<()> {
     let named = || input::name(&path);
     let pack = source::of_stored(&stored, args.game.as_ref()).with_context(named)?;
     let rules = args.engine.load(&pack).with_context(named)?;
-    if args.json {
+    if args.json || args.web.web {
         let session =
             fuda_session::Session::resume(&rules, &stored.saved()?, options(&args, &rules));
         let host = Host::new(session.with_context(named)?);
@@ -84,7 +87,7 @@ fn start(args: &Args, out: &mut dyn Write) -> Result<()> {
             terminal::message("note", &note);
         }
     }
-    if args.json {
+    if args.json || args.web.web {
         let session = fuda_session::Session::new(&setup, options(args, &rules))?;
         return play_json(args, Host::new(session), out);
     }
@@ -146,6 +149,17 @@ fn options(args: &Args, rules: &Rules<'_>) -> Options {
 
 fn play_json(args: &Args, mut host: Host<'_>, out: &mut dyn Write) -> Result<()> {
     let locale = args.language.choose(host.session.game().rules())?;
+    if args.web.web {
+        let (game, language) = (args.game.as_ref(), args.language.lang.as_deref());
+        return web::play(
+            &args.web,
+            &host.session,
+            game,
+            args.resume.is_some(),
+            language,
+            out,
+        );
+    }
     if let Some(path) = &args.record {
         host.record_to(path)?;
     }

@@ -16,26 +16,37 @@ const MAX_NAMED: usize = 60;
 const MAX_SAID: usize = 10_000;
 
 impl DeckList {
-    /// Gives a seat these cards, found by key, by name in any language or by their `code` attribute.
-    /// `unused` is told of each section that the game has no zone for. The error names the cards that
-    /// the game lacks, and leaves the others added.
+    /// Gives a seat these cards, as [`placed`](Self::placed) finds them.
     pub fn add_to(
         &self,
         setup: &mut Setup<'_>,
         seat: Seat,
-        mut unused: impl FnMut(Section),
+        unused: impl FnMut(Section),
     ) -> Result<()> {
-        let rules = setup.rules();
+        for (place, face, entry) in self.placed(setup.rules(), seat, unused)? {
+            let (Entry { name, count }, limit) = (entry, limits::CARDS);
+            setup.add_cards(place, face, *count).with_context(|| {
+                format!(
+                    "cannot add {count} of \"{name}\" (no game takes more than {limit} cards in all)"
+                )
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Where a seat's cards go, and their faces, found by key, by name in any language or by their
+    /// `code` attribute. `unused` is told of each section that the game has no zone for. The error
+    /// names the cards that the game lacks.
+    pub fn placed(
+        &self,
+        rules: &Rules<'_>,
+        seat: Seat,
+        mut unused: impl FnMut(Section),
+    ) -> Result<Vec<(Place, Face, &Entry)>> {
         let zones: Vec<ZoneInfo> = rules.zones().filter(|zone| zone.takes_list).collect();
         ensure!(!zones.is_empty(), "the game takes no deck list");
         let catalog = Catalog::new(rules);
-        let mut unknown = Vec::new();
-        let too_many = |Entry { name, count }: &Entry| {
-            let limit = limits::CARDS;
-            format!(
-                "cannot add {count} of \"{name}\" (no game takes more than {limit} cards in all)"
-            )
-        };
+        let (mut placed, mut unknown) = (Vec::new(), Vec::new());
         for section in Section::ALL.into_iter().filter(|&it| self.size(it) > 0) {
             let Some(zone) = zone_for(section, &zones) else {
                 unused(section);
@@ -47,11 +58,7 @@ impl DeckList {
             };
             for entry in self.cards(section) {
                 match catalog.find(&entry.name) {
-                    Some(face) => {
-                        _ = setup
-                            .add_cards(place, face, entry.count)
-                            .context(too_many(entry))?
-                    }
+                    Some(face) => placed.push((place, face, entry)),
                     None => unknown.push(entry.name.as_str()),
                 }
             }
@@ -59,7 +66,7 @@ impl DeckList {
         if !unknown.is_empty() {
             bail!("the game does not have\n  {}", catalog.describe(&unknown));
         }
-        Ok(())
+        Ok(placed)
     }
 }
 

@@ -24,7 +24,9 @@ impl Describer<'_> {
             usual: bot.is_default,
         };
         let phrase = |&it: &phrases::Phrase| (it.key().into(), self.locale.text(it).into());
-        let is_for_clients = |it: &&phrases::Phrase| !it.key().starts_with("handheld.");
+        let is_for_clients = |it: &&phrases::Phrase| {
+            !matches!(it.key().split_once('.'), Some(("handheld" | "page", _)))
+        };
         let modules = view.modules().filter_map(|id| rules.module(id));
         let tag = rules.languages().nth(language.0.into()).unwrap_or("en");
         Catalog {
@@ -56,10 +58,8 @@ impl Describer<'_> {
     fn label(self, label: Label<'_>) -> protocol::Label {
         let name = |it: Self| label.text(it.locale.language()).to_string();
         protocol::Label {
-            key: label.key().into(),
-            name: name(self),
             aliases: self.aliases(&name(self), name),
-            help: label.help(self.locale.language()).into(),
+            ..protocol::Label::new(label, self.locale.language())
         }
     }
 

@@ -164,3 +164,15 @@ impl Catalog {
         words
     }
 }
+
+impl Label {
+    /// One of a pack's labels, in one of its languages.
+    pub fn new(label: fuda_core::Label<'_>, language: fuda_core::Language) -> Self {
+        Self {
+            key: label.key().into(),
+            name: label.text(language).into(),
+            aliases: Vec::new(),
+            help: label.help(language).into(),
+        }
+    }
+}

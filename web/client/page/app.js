@@ -1,0 +1,107 @@
+// What every screen of the page shares: the site, the engine, the words and the notices.
+
+import { CrashError, Engine } from "../engine/index.js";
+import { button, h } from "./dom.js";
+
+/** @import { Listing, Site } from "../types.js" */
+
+/** @param {string} path */
+export async function fetchFile(path) {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`${path}: ${response.status} ${response.statusText}`);
+  return response;
+}
+
+/** Small choices that the browser remembers if it can. Nothing is lost if it cannot. */
+export const preferences = {
+  /** @param {string} key */
+  get(key) {
+    try {
+      return JSON.parse(localStorage.getItem(`fuda ${key}`) ?? "null");
+    } catch {
+      return null;
+    }
+  },
+  /**
+   * @param {string} key
+   * @param {unknown} value
+   */
+  set(key, value) {
+    try {
+      localStorage.setItem(`fuda ${key}`, JSON.stringify(value));
+    } catch {
+      // Storage is full or forbidden.
+    }
+  },
+};
+
+/** @type {Site} */
+export const site = await (await fetchFile("site.json")).json();
+
+export const engine = site.opening ? Engine.onServer(location.href) : Engine.inWorker();
+
+/** @type {string} The reader's language, which a game may have though the page does not. */
+export const language =
+  new URLSearchParams(location.search).get("lang") ?? preferences.get("language") ?? navigator.language;
+
+export const pageLanguage = site.languages.find((tag) => tag === language.split("-")[0]) ?? "en";
+
+/** @type {Record<string, string>} */
+const phrases = await (await fetchFile(`phrases/${pageLanguage}.json`)).json();
+
+/**
+ * One of the catalogue's `page` phrases.
+ * @param {string} key
+ * @param {...(string | number)} values
+ */
+export function say(key, ...values) {
+  return phrases[`page.${key}`].replace(/\{(\d)\}/g, (_, index) => String(values[index]));
+}
+
+/** @param {string} key */
+export function findGame(key) {
+  return site.games.find((game) => game.key === key);
+}
+
+/** @param {Listing} game */
+export async function fetchPack(game) {
+  return new Uint8Array(await (await fetchFile(game.pack)).arrayBuffer());
+}
+
+/**
+ * The address of a screen.
+ * @param {Record<string, string>} route
+ */
+export function link(route) {
+  return `#${new URLSearchParams(route)}`;
+}
+
+/**
+ * Tells the player something, until they close it or leave the screen.
+ * @param {string} text
+ * @param {...HTMLElement} actions
+ */
+export function notify(text, ...actions) {
+  const close = button(say("close"), () => notice.remove());
+  const notice = h("div", { className: "notice" }, h("p", {}, text), ...actions, close);
+  document.querySelector("#notices")?.replaceChildren(notice);
+}
+
+/**
+ * Why something failed, in words.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (error instanceof CrashError) return `${say("crashed")} (${error.message})`;
+  return say("cannot_open", error instanceof Error ? error.message : String(error));
+}
+
+/**
+ * @param {string} name
+ * @param {string} record
+ */
+export function download(name, record) {
+  const href = URL.createObjectURL(new Blob([record], { type: "application/octet-stream" }));
+  h("a", { href, download: `${name}.record` }).click();
+  setTimeout(URL.revokeObjectURL, 60_000, href);
+}

@@ -1,0 +1,187 @@
+//! The files of a site: the page, which is the same for all, and some games.
+//!
+//! `fuda site` writes them to a folder, and `fuda play --web` serves them from memory.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use fuda_core::{Locale, Rules, phrases};
+use fuda_session::protocol::Label;
+use include_dir::{Dir, DirEntry, include_dir};
+
+use crate::Error;
+use crate::hints::Hints;
+
+static CLIENT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/client");
+
+/// What `web/build.sh` makes: the WebAssembly modules, and the licences of the crates in them.
+pub const ENGINE_FILES: [&str; 3] = ["engine.wasm", "decks.wasm", "THIRD-PARTY-NOTICES.txt"];
+
+/// Each file's bytes, by its path.
+pub type Files = BTreeMap<String, Cow<'static, [u8]>>;
+
+/// A game to put on a site.
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// Its pack.
+    pub pack: Vec<u8>,
+    /// How to draw its table.
+    pub hints: Hints,
+    /// Pictures by a face's key or `back`: each one's file ending, and its bytes.
+    pub pictures: BTreeMap<String, (String, Vec<u8>)>,
+}
+
+/// What the page calls.
+pub enum BackEnd {
+    /// These [`ENGINE_FILES`].
+    WebAssembly(Files),
+    /// The server that has sent it, which also gives the game to begin with.
+    Server {
+        /// That game's save.
+        opening: String,
+    },
+}
+
+wire! {
+    Serialize:
+
+    /// What `site.json` holds.
+    pub struct Site {
+        /// Null unless the page is to call its server. The path of the save to begin with.
+        opening: Option<&'static str>,
+        /// The tags of the languages that `phrases/` has.
+        languages: &'static [&'static str],
+        games: Vec<Listing>,
+    }
+
+    /// One of a site's games.
+    struct Listing {
+        key: String,
+        /// Its title and help for a reader of each of the site's languages.
+        labels: BTreeMap<&'static str, Label>,
+        min_seats: u8,
+        max_seats: u8,
+        /// The path of its pack.
+        pack: String,
+        pack_hash: String,
+        hints: Hints,
+        /// Paths by a face's key, or `back`.
+        pictures: BTreeMap<String, String>,
+    }
+}
+
+/// All the files of a site.
+pub fn files(games: Vec<Game>, back_end: BackEnd) -> Result<Files, Error> {
+    let mut files = Files::new();
+    add_client(&CLIENT, &mut files);
+    for &tag in phrases::LANGUAGES {
+        files.insert(format!("phrases/{tag}.json"), page_phrases(tag)?.into());
+    }
+    let mut site = Site {
+        opening: None,
+        languages: phrases::LANGUAGES,
+        games: Vec::new(),
+    };
+    for game in games {
+        let listing = add_game(game, site.games.len(), &mut files)?;
+        if site.games.iter().any(|other| other.key == listing.key) {
+            return Err(format!("two games are named `{}`", listing.key).into());
+        }
+        site.games.push(listing);
+    }
+    match back_end {
+        BackEnd::WebAssembly(engine) => files.extend(engine),
+        BackEnd::Server { opening } => {
+            let path = site.opening.insert("opening.record");
+            files.insert((*path).into(), opening.into_bytes().into());
+        }
+    }
+    files.insert(
+        "manifest.webmanifest".into(),
+        manifest(&site).into_bytes().into(),
+    );
+    files.insert("site.json".into(), serde_json::to_vec(&site)?.into());
+    files.insert("files.js".into(), offline_list(&files).into_bytes().into());
+    Ok(files)
+}
+
+/// Changes whenever any of the files does.
+pub fn version(files: &Files) -> String {
+    let mut hasher = DefaultHasher::new();
+    files.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
+
+fn add_client(folder: &'static Dir<'_>, files: &mut Files) {
+    for entry in folder.entries() {
+        let path = entry.path().to_string_lossy().replace('\\', "/");
+        match entry {
+            DirEntry::Dir(inner) => add_client(inner, files),
+            DirEntry::File(_) if path.ends_with(".d.ts") => {}
+            DirEntry::File(file) => _ = files.insert(path, file.contents().into()),
+        }
+    }
+}
+
+fn page_phrases(tag: &str) -> Result<Vec<u8>, Error> {
+    let locale = Locale::built_in(tag).unwrap_or_default();
+    let own = phrases::ALL
+        .iter()
+        .filter(|it| it.key().starts_with("page."));
+    let texts = BTreeMap::from_iter(own.map(|&it| (it.key(), locale.text(it))));
+    Ok(serde_json::to_vec(&texts)?)
+}
+
+/// Paths are made of numbers, as a key may hold anything.
+fn add_game(game: Game, number: usize, files: &mut Files) -> Result<Listing, Error> {
+    let rules = Rules::load(&game.pack)?;
+    let label = |&tag: &&'static str| {
+        (
+            tag,
+            Label::new(rules.name(), Locale::choose(&rules, tag).language()),
+        )
+    };
+    let mut listing = Listing {
+        key: rules.name().key().into(),
+        labels: phrases::LANGUAGES.iter().map(label).collect(),
+        min_seats: *rules.seats().start(),
+        max_seats: *rules.seats().end(),
+        pack: format!("games/{number}/game.pack"),
+        pack_hash: format!("{:016x}", rules.hash()),
+        hints: game.hints,
+        pictures: BTreeMap::new(),
+    };
+    for (index, (key, (ending, bytes))) in game.pictures.into_iter().enumerate() {
+        let path = format!("games/{number}/{index}.{ending}");
+        files.insert(path.clone(), bytes.into());
+        listing.pictures.insert(key, path);
+    }
+    files.insert(listing.pack.clone(), game.pack.into());
+    Ok(listing)
+}
+
+/// What lets a phone install the site. One that has a single game takes its name.
+fn manifest(site: &Site) -> String {
+    let name = match &site.games[..] {
+        [only] => &only.labels[phrases::LANGUAGES[0]].name,
+        _ => "fuda",
+    };
+    let manifest = serde_json::json!({
+        "name": name,
+        "start_url": ".",
+        "display": "standalone",
+        "background_color": "#1f6b45",
+        "icons": [{ "src": "icon.png", "sizes": "512x512", "type": "image/png", "purpose": "any maskable" }],
+    });
+    manifest.to_string()
+}
+
+/// The script that tells the service worker what to keep.
+fn offline_list(files: &Files) -> String {
+    let paths = Vec::from_iter(files.keys());
+    format!(
+        "self.site = {};\n",
+        serde_json::json!({ "version": version(files), "paths": paths })
+    )
+}
