@@ -10,7 +10,8 @@
 //! | Any other: it adds up, or it looks for the first | Zone order, which costs nothing |
 //!
 //! Steady code is that of asks, guards, computed entries and bots. It has to give the same in an
-//! imagined game, whose lots fall otherwise.
+//! imagined game, whose lots fall otherwise. What only bots run keeps zone order, as they are given
+//! hands that have been dealt again.
 
 use std::collections::HashSet;
 
@@ -28,8 +29,7 @@ impl Checker<'_> {
     pub(super) fn order_hands(&mut self) {
         let program = &mut self.program;
         let (mut callees, mut callers) = (Vec::new(), vec![Vec::new(); program.functions.len()]);
-        let mut steady = [&program.scripts[..], &program.tunings].concat();
-        steady.extend(self.must_be_pure.iter().map(|&(function, _)| function));
+        let mut steady = Vec::from_iter(self.must_be_pure.iter().map(|&(function, _)| function));
         for (id, function) in program.functions.iter().enumerate() {
             function.body.visit(&mut |node| match node.kind {
                 Kind::Call(callee) => callers[callee].push(id),
@@ -38,7 +38,11 @@ impl Checker<'_> {
             });
             callees.push(calls(&function.body));
         }
-        let steady = reached(steady, &callees);
+        let of_bots = reached([&program.scripts[..], &program.tunings].concat(), &callees);
+        let others = (0..callees.len()).filter(|id| !of_bots.contains(id));
+        let values = self.must_be_pure.iter().map(|&(function, _)| function);
+        let of_rules = reached(others.chain(values).collect(), &callees);
+        let steady = &reached(steady, &callees) | &of_bots;
         let deeds = [
             Deed::new(|it| matches!(it, Kind::Offer { .. }), program, &callers),
             Deed::new(
@@ -47,7 +51,7 @@ impl Checker<'_> {
                 &callers,
             ),
         ];
-        for id in 0..program.functions.len() {
+        for id in (0..callees.len()).filter(|id| of_rules.contains(id)) {
             let function = &mut program.functions[id];
             let mut body = std::mem::replace(&mut function.body, function.span.nothing());
             order_loops(&mut body, steady.contains(&id), &deeds, program);

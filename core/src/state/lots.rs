@@ -8,11 +8,14 @@
 //! on how the hand lies. So the audit can reorder a hand and expect the same game.
 
 use super::knowledge::SPECTATOR;
-use super::sets::{chunk, count, each_chunk, holds};
+use super::sets::{chunk, count, holds};
 use super::{Block, BlockMut, flag, header};
 use crate::pack::format::{present, zone_flags};
 use crate::pack::{hand_order, move_flags};
 use crate::util::digest::Digest;
+
+/// The low bits of a card's key, which hold its slot.
+const SLOT_BITS: u32 = 15;
 
 impl Block<'_> {
     /// The card of `set` to take instead of `first`, the first in zone order, if that lies in a hand
@@ -75,51 +78,42 @@ impl Block<'_> {
         let lot = has(hand_order::BY_LOT).then(|| self.lot(size));
         let favoured =
             (self.word(header::FLAGS) & flag::FAVOURED) >> flag::FAVOURED.trailing_zeros();
-        let mut least = (u64::MAX, None);
-        let mut weigh = |slot: usize| {
-            let face = self.card_state(slot).face();
-            let luck = match lot {
-                None => self.position(slot) as u32,
-                Some(_) if slot + 1 == favoured as usize => 0,
-                Some(mut lot) => {
-                    let copy = if has_twins {
-                        self.earlier_twins(set, slot)
-                    } else {
-                        0
-                    };
-                    lot.word(copy << 16 | u32::from(face));
-                    (lot.finish() >> 32) as u32
-                }
-            };
-            let is_seen = has(hand_order::FOR_ASKER) && self.can_see(watcher, slot);
-            let rank = if is_seen || has(hand_order::BY_FACE) {
-                face
-            } else {
-                0
-            };
-            let key = u64::from(is_seen) << 48 | u64::from(rank) << 32 | u64::from(luck);
-            least = least.min((key, Some(slot)));
-        };
-        each_chunk(set.len(), |offset| {
+        let mut least = u64::MAX;
+        for offset in (0..set.len()).step_by(2) {
             let mut cards = chunk(set, offset) & chunk(self.words, self.mask(place) + offset);
             while cards != 0 {
-                weigh(offset * 32 + cards.trailing_zeros() as usize);
+                let slot = offset * 32 + cards.trailing_zeros() as usize;
+                let face = self.card_state(slot).face();
+                let luck = match lot {
+                    None => self.position(slot) as u32,
+                    Some(_) if slot + 1 == favoured as usize => 0,
+                    Some(mut lot) => {
+                        let copy = has_twins.then(|| self.earlier_twins(set, slot));
+                        lot.word(copy.unwrap_or(0) << 16 | u32::from(face));
+                        (lot.finish() >> 32) as u32
+                    }
+                };
+                let is_seen = has(hand_order::FOR_ASKER) && self.can_see(watcher, slot);
+                let rank = u64::from(is_seen) << 16 | u64::from(face);
+                let rank = rank * u64::from(is_seen || has(hand_order::BY_FACE));
+                least = least.min((rank << 32 | u64::from(luck)) << SLOT_BITS | slot as u64);
                 cards &= cards - 1;
             }
-        });
-        least.1
+        }
+        self.card(least as i32 & ((1 << SLOT_BITS) - 1)).ok()
     }
 
     /// The start of a hash that is new whenever a card has left a hand, or a set has shrunk to `size`.
     fn lot(self, size: usize) -> Digest {
         let mut lot = Digest::new();
-        self.key().into_iter().for_each(|word| lot.word(word));
+        self.key().iter().for_each(|&word| lot.word(word));
         lot.word(self.handles_issued());
         lot.word(size as u32);
         lot
     }
 
     /// How many cards of `set` with the same face lie below a card, which tells twins apart.
+    #[inline(never)]
     fn earlier_twins(self, set: &[i32], slot: usize) -> u32 {
         let record = self.card_state(slot);
         let cards = self
