@@ -37,6 +37,9 @@ impl Session<'_> {
         self.streams[stream].send(Message::Refused { seat, message });
         if asks_again && matches!(self.open_ask(seat), Ok(Some(_))) {
             self.resend(stream);
+        } else if asks_again {
+            // Another seat's answer may have the game running. The ask then follows at its next rest.
+            self.streams[stream].ask = None;
         }
     }
 
