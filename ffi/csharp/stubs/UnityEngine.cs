@@ -39,7 +39,7 @@ namespace UnityEngine
     public sealed class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
 
     public static class Screen { public static int width => 800; public static int height => 600; }
-    public static class Time { public static float time => Stub.Now; }
+    public static class Time { public static float time => Stub.Now; public static float deltaTime => 1 / 60f; }
     public static class Debug { public static void Log(object message) => Console.WriteLine(message); }
 
     public static class GUI

@@ -16,16 +16,19 @@ namespace Fuda.Tests
         public static void WhatOutlivesItsSourceThrows()
         {
             Table kept = default;
+            View keptView = default;
             Value argument = default;
-            var game = Lab(table => (kept, argument) = (table, table.GetArgument(0)));
+            var game = Lab(table => (kept, keptView, argument) = (table, table.View, table.GetArgument(0)));
             var prompt = NextPrompt(game);
             Throws<InvalidOperationException>(() => kept.Get("rolled"), "returned");
-            Throws<InvalidOperationException>(() => argument.ToString(), "returned");
+            Throws<InvalidOperationException>(() => keptView.GetEntry("rolled"), "returned");
+            Equal("Player 1", argument.ToString());
             game.Edit(_ => Throws<InvalidOperationException>(() => kept.Finish(), "returned"));
             game.Dispose();
             game.Dispose();
             Throws<ObjectDisposedException>(() => game.Advance());
-            Throws<ObjectDisposedException>(() => prompt.GetCards());
+            Throws<ObjectDisposedException>(() => prompt.View.GetScore(0));
+            Equal(("いくら？", 5ul), (prompt.Question.ToString("ja"), prompt.Count()));
             Throws<ObjectDisposedException>(() => new Setup(game.Rules));
             Throws<InvalidOperationException>(() => default(View).TryGetPrompt(out _));
         }
@@ -70,7 +73,8 @@ namespace Fuda.Tests
         {
             var assembly = typeof(Game).Assembly;
             string Members(Type type) => Joined(Enum.GetValues(type).Cast<object>().Select(it => $"{it}={(int)it}".Replace("FudaError", "").Replace("Fuda", "")));
-            foreach (var type in assembly.GetExportedTypes().Where(type => type.IsEnum && type != typeof(Recording)))
+            var types = assembly.GetExportedTypes().Concat(typeof(Session).Assembly.GetExportedTypes());
+            foreach (var type in types.Where(type => type.IsEnum && type != typeof(Recording) && type != typeof(Drawing)))
                 Equal(Members(assembly.GetType($"Fuda.Interop.Fuda{type.Name}")), Members(type));
         }
 

@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Text;
 using System.Threading.Tasks;
 using static Fuda.Tests.Support;
 
@@ -77,51 +78,90 @@ namespace Fuda.Tests
             Equal(record, resumed.GetRecord());
         }
 
-        public static void AFrameOfPollingMakesNoGarbage()
+        public static void KeptEventsAndPromptsOutliveTheirGame()
         {
-            var (cards, choices, links, text) = (new List<Card>(64), new List<Choice>(64), new List<Link>(64), new char[400]);
-            var happenings = new List<Happening>(256);
-            var sum = 0;
-            void Read(Value value) => sum += value.Key.Length + (value.TryFormat(text, out var length, "ja") ? length : 0);
-            long Measure(Game game, string entry, out int frames)
+            foreach (var name in new[] { "hearts", "daifugo", "duel" })
             {
-                using var rng = new Rng(1);
-                game.Viewer = 0;
-                game.Happened += happened => Read(happened.Value);
-                game.Asked += prompt => Read(prompt.Question);
-                var before = GC.GetAllocatedBytesForCurrentThread();
-                for (frames = 0; frames < 300; frames++)
+                var kept = new List<(string Then, Func<string> Now)>();
+                void Keep(Func<string> describe) => kept.Add((describe(), describe));
+                using (var rules = Load($"games/{name}"))
+                using (var game = Start(rules))
+                using (var rng = new Rng(1))
                 {
-                    var (step, view) = (game.Run(), game.GetView(0));
-                    for (var id = 0; id < game.Rules.Zones.Count; id++)
-                    {
-                        var zone = game.Rules.Zones[id];
-                        foreach (var card in view.GetCards(zone.IsPerSeat ? zone[0] : zone, cards)) sum += card.Face?.Key.Length ?? 0;
-                    }
-                    if (entry != null) Read(view.GetEntry(entry, 0));
-                    sum += view.GetScore(0) + view.GetLinks(links).Count + view.GetHappenings(happenings).Count;
-                    if (step.Kind != StepKind.Ask || !game.GetView(step.Seat).TryGetPrompt(out var prompt)) break;
-                    foreach (var choice in prompt.GetChoices(choices)) Read(choice.Text);
-                    sum += prompt.GetCards(cards).Count;
-                    if (!prompt.Check(Answer.OfNumber(-1), out var refusal)) Read(refusal.Text);
-                    game.Answer(step.Seat, prompt.Sample(rng));
+                    game.Viewer = 0;
+                    game.Happened += happened => Keep(() => Described.Event(happened) + happened.Value.ToString("ja"));
+                    game.Asked += prompt => Keep(() => Described.Prompt(prompt) + prompt.Question.ToString("ja"));
+                    for (var i = 0; i < 60 && game.Run() is { Kind: StepKind.Ask } step; i++) game.Answer(step.Seat, NextPrompt(game).Sample(rng));
                 }
-                return GC.GetAllocatedBytesForCurrentThread() - before;
+                Expect(kept.Count > 100);
+                foreach (var (then, now) in kept) Equal(then, now());
             }
+        }
 
-            var start = GC.GetAllocatedBytesForCurrentThread();
-            GC.KeepAlive(new object());
-            Expect(GC.GetAllocatedBytesForCurrentThread() > start, "the meter sees one object");
-            using Rules concentration = Load("games/concentration"), holdem = Load("games/holdem"), duel = Load("games/duel");
-            using var hosted = Lab(table => table.Set("gold", 0, table.Get("gold", table.GetArgument(0).AsInt()) + 1));
-            foreach (var (game, entry) in new[] { (Start(concentration), "pairs"), (Start(holdem), null), (Start(duel), null), (hosted, "gold") })
+        public static void ALongTextIsWholeInEachLanguage()
+        {
+            foreach (var length in new[] { 254, 255, 256, 3000 })
             {
-                // The first run decodes each key that it meets.
-                Measure(game.Copy(), entry, out _);
-                var bytes = Measure(game, entry, out var frames);
-                Console.WriteLine($"C# garbage in {frames} frames of {game.Rules.Game}: {bytes} bytes of 0");
-                Expect(bytes == 0 && frames > 1 && sum > 0);
+                var (english, japanese) = (new string('a', length), new string('あ', length));
+                using var rules = new Rules(Compiler.Compile(Source.FromText("long.fuda",
+                    $"game long {{ seats 1 }}\nfirst rule start {{ set_score(0, ask 0 saying it_is number 1..2) }}\ntext en {{ it_is \"{english}\" }}\ntext ja {{ it_is \"{japanese}\" }}")));
+                using var game = Start(rules);
+                var question = NextPrompt(game).Question;
+                Equal((english, japanese, english), (question.ToString(), question.ToString("ja"), question.ToString("xx")));
+                Expect(!question.TryFormat(new char[length - 1], out _, "ja") && question.TryFormat(new char[length], out var written, "ja") && written == length);
             }
+        }
+
+        public static void APromptListsEachLegalAnswerOnce()
+        {
+            // Picks of one to three of five cards number 5 + 10 + 10, and their orders 5!.
+            foreach (var (count, ask) in new (ulong, Func<List<Card>, Question>)[]
+            {
+                (25, cards => Question.Pick(0, cards.GetRange(0, 5), 1, 3)),
+                (1, cards => Question.Pick(0, cards, 0, 0)),
+                (120, cards => Question.Order(0, cards.GetRange(0, 5))),
+                (7, _ => Question.Number(0, -3, 3)),
+                (2, _ => Question.Choose(0, new[] { "stay", "leave" })),
+            })
+            {
+                using var game = Lab(table => table.Ask(ask(table.View.GetCards(table.Rules.Zones["deck"]))));
+                var prompt = NextPrompt(game);
+                var answers = Enumerable.Range(0, (int)count).Select(index => prompt.Nth((ulong)index)).ToList();
+                Equal((count, (int)count), (prompt.Count(), answers.Select(Described.Answer).Distinct().Count()));
+                Expect(answers.All(answer => prompt.Check(answer, out _)), $"the engine takes each answer to {prompt.Kind}");
+                Equal(Status.OutOfRange, Throws<FudaException>(() => prompt.Nth(count)).Status);
+            }
+        }
+
+        public static void ARecordingGamesSaveResumesUndoesAndReplays()
+        {
+            using var rules = Load("games/concentration");
+            using var game = Start(rules, 1, Recording.Answers);
+            var card = NextPrompt(game).GetCards()[0];
+            var before = game.Hash;
+            game.Answer(0, Answer.Pick(card));
+            // The card's turning has yet to be raised.
+            var save = game.Save(withPack: true);
+            game.Run();
+
+            using var carried = Rules.FromSave(save);
+            using var restored = Game.Restore(carried, save);
+            var events = new List<EventKind>();
+            restored.Happened += happened => events.Add(happened.Kind);
+            restored.Run();
+            Equal(("Turned", game.Hash), (Joined(events), restored.Hash));
+            using (var replayed = Game.Replay(rules, restored.GetRecord())) Equal(game.Hash, replayed.Hash);
+            using (var again = Game.Restore(rules, restored.Save())) Expect(again.Undo(Seats.Of(0), pastReveals: true) && again.Hash == before);
+            Expect(restored.Undo(Seats.Of(0), pastReveals: true) && restored.Hash == before);
+            Throws<FudaException>(() => Rules.FromSave(game.Save()), "pack");
+            var answerAt = Encoding.UTF8.GetString(save).LastIndexOf("\n0 pick", StringComparison.Ordinal);
+            foreach (var kept in new[] { answerAt + 5, save.Length - 9, save.Length - 10 })
+                Equal(Status.Save, Throws<FudaException>(() => Game.Restore(rules, save.Take(kept).ToArray())).Status);
+
+            using var session = Session.Resume(save);
+            using var fromSession = Game.Restore(rules, session.Save());
+            Equal(game.Hash, fromSession.Hash);
+            Expect(fromSession.Undo(Seats.Of(0), pastReveals: true) && fromSession.Hash == before);
         }
 
         public static void AWrongAnswerIsRefusedInThePlayersLanguage()

@@ -14,6 +14,7 @@ namespace Fuda.Tests
         private static int Main(string[] arguments)
         {
             if (arguments.FirstOrDefault() == "--in-domain") return LifetimeTests.PlayOnAndAbandon(arguments[1]);
+            if (arguments.FirstOrDefault() == "--client") return ClientTests.PlayOverStandardStreams(arguments[1]);
             var tests = typeof(Program).Assembly.GetTypes().Where(type => type.Name.EndsWith("Tests"))
                 .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
                 .Where(test => test.Name.Contains(arguments.FirstOrDefault() ?? "")).ToList();

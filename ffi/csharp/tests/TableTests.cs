@@ -85,7 +85,7 @@ namespace Fuda.Tests
             Throws<ArgumentException>(() => view.GetEntry("gold\0"));
             Throws<ArgumentException>(() => view.GetEntry(new string('札', 400)));
             game.Run();
-            Equal(Status.Stale, Throws<FudaException>(() => _ = plan[0]).Status);
+            Equal(3, plan[0].AsInt());
 
             using var other = Load("games/hearts");
             Equal((11, null), (other.Faces["Kh"].GetAttribute("power"), other.Faces["Jk"].GetAttribute("suit")));

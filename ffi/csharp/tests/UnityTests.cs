@@ -65,21 +65,38 @@ namespace Fuda.Tests
             var sample = new Concentration { rulesAsset = asset, faces = new[] { ace }, back = back, ranks = 2 };
             void Send(string message) => typeof(Concentration).GetMethod(message, Private).Invoke(sample, null);
             var mouse = new System.Random(1);
-            Send("OnEnable");
-            for (var frame = 0; frame < 2000 && Stub.Label?.StartsWith("Every pair") != true; frame++)
+            void Frame(int clicked)
             {
                 Stub.Buttons.Clear();
                 Stub.Drawn.Clear();
-                (Stub.Now, Stub.Clicked) = (frame / 4f, mouse.Next(8));
+                (Stub.Now, Stub.Clicked) = (Stub.Now + 0.25f, clicked);
                 Send("Update");
                 Send("OnGUI");
-                if (frame == 0) Equal(8, Stub.Drawn.Count(texture => texture == back.texture));
-                // As in a reload of scripts.
+            }
+            int Backs(int clicked)
+            {
+                Frame(clicked);
+                for (var frame = 0; frame < 8; frame++) Frame(-1);
+                return Stub.Drawn.Count(texture => texture == back.texture);
+            }
+            void ReloadScripts()
+            {
                 Send("OnDisable");
                 Send("OnEnable");
             }
-            Expect(Stub.Label.StartsWith("Every pair"), Stub.Label);
-            Equal("2c, 2d, 2h, 2s, Ac, Ad, Ah, As", Joined(Stub.Buttons.OrderBy(key => key, StringComparer.Ordinal)));
+
+            Send("OnEnable");
+            Equal((8, 7), (Backs(-1), Backs(0)));
+            Equal((7, "That is the card you just turned up."), (Backs(0), Stub.Label));
+            ReloadScripts();
+            Equal((7, 8), (Backs(-1), Backs(clicked: 8)));
+            for (var frame = 0; frame < 2000 && !Stub.Label.StartsWith("Game over"); frame++)
+            {
+                Frame(mouse.Next(8));
+                if (frame % 16 == 0) ReloadScripts();
+            }
+            Expect(Stub.Label.StartsWith("Game over"), Stub.Label);
+            Equal("2c, 2d, 2h, 2s, Ac, Ad, Ah, As, Undo", Joined(Stub.Buttons.OrderBy(key => key, StringComparer.Ordinal)));
             Equal(ace.texture, Stub.Drawn.Single());
         }
 

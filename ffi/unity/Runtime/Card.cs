@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using Fuda.Interop;
 using static Fuda.Interop.Marshalling;
 
@@ -38,11 +37,14 @@ namespace Fuda
     /// <summary>A card as a view showed it when it was read. Two are equal if they have the same handle.</summary>
     public readonly struct Card : IEquatable<Card>
     {
+        /// <summary>Its entries, if it came in a message.</summary>
+        internal readonly Fact[] Facts;
+
+        internal Card(int handle, Place place, bool isFaceUp, Face face, Face remembered, Fact[] facts = null) =>
+            (Handle, Place, IsFaceUp, Face, Remembered, Facts) = (handle, place, isFaceUp, face, remembered, facts);
+
         internal Card(Rules rules, in FudaCard raw)
-        {
-            (Handle, Place, IsFaceUp) = (raw.handle, new Place(rules, raw.zone, raw.seat), raw.face_up != 0);
-            (Face, Remembered) = (rules.Faces.OrNull(raw.face), rules.Faces.OrNull(raw.remembered));
-        }
+            : this(raw.handle, new Place(rules, raw.zone, raw.seat), raw.face_up != 0, rules.Faces.OrNull(raw.face), rules.Faces.OrNull(raw.remembered)) { }
 
         /// <summary>
         /// What its view calls it, for as long as that can follow it: see <see cref="GameEvent.OldHandle"/>. The cards
@@ -72,13 +74,6 @@ namespace Fuda
         public override int GetHashCode() => Handle;
         /// <summary>Its face's key, or <c>??</c>.</summary>
         public override string ToString() => Face?.Key ?? "??";
-
-        internal static unsafe List<Card> List(Rules rules, FudaCard* raw, nuint count, List<Card> into)
-        {
-            into = Reuse(into);
-            for (nuint i = 0; i < count; i++) into.Add(new Card(rules, raw[i]));
-            return into;
-        }
     }
 
     /// <summary>A set of seats.</summary>

@@ -13,11 +13,8 @@ namespace Fuda
         private readonly T[] items;
         private readonly Dictionary<string, T> byKey = new();
 
-        internal unsafe Catalog(Rules rules, FudaKind kind, Func<int, T> make)
+        internal Catalog(FudaKind kind, int count, Func<int, T> make)
         {
-            using var lease = rules.Block.Lease();
-            int count;
-            Native.fuda_rules_count(lease.Rules, (int)kind, &count).Check();
             (this.kind, items) = (kind, new T[count]);
             for (var id = 0; id < count; id++)
             {
@@ -55,6 +52,11 @@ namespace Fuda
     public unsafe class Named
     {
         private readonly FudaKind kind;
+        /// <summary>Its words, if it came in a message.</summary>
+        private readonly string name, help;
+
+        internal Named(Rules rules, int id, (string Key, string Name, string Help) label) =>
+            (Rules, Id, Key, name, help) = (rules, id, label.Key, label.Name, label.Help);
 
         internal Named(Rules rules, FudaKind kind, int id)
         {
@@ -71,11 +73,11 @@ namespace Fuda
         /// <summary>Its stable key. Hang art on this, and keep this in saved settings.</summary>
         public string Key { get; }
 
-        /// <summary>What people call it, in a language such as <c>"ja"</c>, or else in the pack's first.</summary>
-        public string GetName(string language = null) => Describe(language, false);
+        /// <summary>What people call it, in a language such as <c>"ja"</c>, or else in the pack's first. A remote client has only its own.</summary>
+        public string GetName(string language = null) => name ?? Describe(language, false);
 
         /// <summary>Its longer description, such as a card's rules text. It is often empty.</summary>
-        public string GetHelp(string language = null) => Describe(language, true);
+        public string GetHelp(string language = null) => help ?? Describe(language, true);
 
         /// <summary>Its key.</summary>
         public override string ToString() => Key;
@@ -83,12 +85,14 @@ namespace Fuda
         internal int IdIn(Rules rules) =>
             rules == Rules ? Id : throw new ArgumentException($"`{Key}` belongs to another Rules object.");
 
-        private string Describe(string language, bool help)
+        internal static int IdOf(Named named, Rules rules) => (named ?? throw new ArgumentNullException(nameof(named))).IdIn(rules);
+
+        private string Describe(string language, bool isHelp)
         {
             using var lease = Rules.Block.Lease();
             var raw = lease.Rules;
-            var id = Rules.LanguageId(language);
-            return Text((buffer, capacity, size, _) => help
+            var id = Rules.LanguageId(Rules.Languages, language);
+            return Text((buffer, capacity, size, _) => isHelp
                 ? Native.fuda_rules_help(raw, (int)kind, Id, id, buffer, capacity, size)
                 : Native.fuda_rules_name(raw, (int)kind, Id, id, buffer, capacity, size));
         }
@@ -97,32 +101,36 @@ namespace Fuda
     /// <summary>A choice made before the game starts.</summary>
     public sealed unsafe class Option : Named
     {
+        private readonly FudaOptionInfo info;
+        private readonly Named[] variants;
+
+        internal Option(Rules rules, int id, (string, string, string) label) : base(rules, id, label) { }
+
         internal Option(Rules rules, FudaRules* raw, int id) : base(rules, FudaKind.Option, id)
         {
-            FudaOptionInfo info;
-            Native.fuda_rules_option(raw, id, &info).Check();
-            (Min, Max, Default, IsBool) = (info.min, info.max, info.default_value, info.is_bool != 0);
-            var variants = new Named[info.first_variant == None ? 0 : Max + 1];
+            fixed (FudaOptionInfo* into = &info) Native.fuda_rules_option(raw, id, into).Check();
+            variants = new Named[info.first_variant == None ? 0 : Max + 1];
             for (var i = 0; i < variants.Length; i++) variants[i] = new Named(rules, FudaKind.Variant, info.first_variant + i);
-            Variants = variants;
         }
 
         /// <summary>The lowest value.</summary>
-        public int Min { get; }
+        public int Min => Rules.FromPack(info).min;
         /// <summary>The highest value.</summary>
-        public int Max { get; }
+        public int Max => Rules.FromPack(info).max;
         /// <summary>The value unless a setup or a rule set says otherwise.</summary>
-        public int Default { get; }
+        public int Default => Rules.FromPack(info).default_value;
         /// <summary>Whether it is a switch: 0 or 1.</summary>
-        public bool IsBool { get; }
+        public bool IsBool => Rules.FromPack(info).is_bool != 0;
         /// <summary>The names of its values, from 0, if they have names.</summary>
-        public IReadOnlyList<Named> Variants { get; }
+        public IReadOnlyList<Named> Variants => Rules.FromPack(variants);
     }
 
     /// <summary>An ordered place for cards. A shared one serves as its own <see cref="Place"/>.</summary>
     public sealed unsafe class Zone : Named
     {
         private readonly FudaZoneInfo info;
+
+        internal Zone(Rules rules, int id, (string, string, string) label, FudaZoneInfo info) : base(rules, id, label) => this.info = info;
 
         internal Zone(Rules rules, FudaRules* raw, int id) : base(rules, FudaKind.Zone, id)
         {
@@ -138,7 +146,7 @@ namespace Fuda
         /// <summary>Whether the seat that has it sees its face-down cards.</summary>
         public bool OwnerSees => info.owner_sees != 0;
         /// <summary>Whether a setup may fill it from a deck list.</summary>
-        public bool TakesList => info.takes_list != 0;
+        public bool TakesList => Rules.FromPack(info).takes_list != 0;
         /// <summary>The most cards that it holds, if it has a limit of its own.</summary>
         public int? Capacity => info.capacity == 0 ? null : info.capacity;
 
@@ -151,29 +159,39 @@ namespace Fuda
     {
         private readonly FudaEntryInfo info;
 
+        internal Entry(Rules rules, int id, (string, string, string) label) : base(rules, id, label) { }
+
         internal Entry(Rules rules, FudaRules* raw, int id) : base(rules, FudaKind.Entry, id)
         {
             fixed (FudaEntryInfo* into = &info) Native.fuda_rules_entry(raw, id, into).Check();
         }
 
         /// <summary>How many values it has.</summary>
-        public Scope Scope => (Scope)info.scope;
+        public Scope Scope => (Scope)Rules.FromPack(info).scope;
         /// <summary>Who may read it.</summary>
-        public Visibility Visibility => (Visibility)info.visibility;
+        public Visibility Visibility => (Visibility)Rules.FromPack(info).visibility;
         /// <summary>Whether it is worked out when read, and so cannot be set.</summary>
-        public bool IsComputed => info.is_computed != 0;
+        public bool IsComputed => Rules.FromPack(info).is_computed != 0;
         /// <summary>Whether the game gives it a name, which means that an interface should show it.</summary>
-        public bool HasName => info.has_name != 0;
+        public bool HasName => Rules.FromPack(info).has_name != 0;
     }
 
     /// <summary>A kind of card, with a key such as <c>As</c>, <c>Jk</c>, <c>tile:7</c> or <c>Fire Imp</c>.</summary>
     public sealed unsafe class Face : Named
     {
+        /// <summary>Its attributes that are not none, if it came in a message.</summary>
+        internal Fact[] Facts;
         private readonly FudaFaceInfo info;
+        private readonly int[] effects;
+
+        internal Face(Rules rules, int id, (string, string, string) label, FudaFaceInfo info) : base(rules, id, label) => this.info = info;
 
         internal Face(Rules rules, FudaRules* raw, int id) : base(rules, FudaKind.Face, id)
         {
             fixed (FudaFaceInfo* into = &info) Native.fuda_rules_face(raw, id, into).Check();
+            nuint count;
+            Native.fuda_rules_effects(raw, id, null, 0, &count).Check();
+            fixed (int* ids = effects = new int[count]) Native.fuda_rules_effects(raw, id, ids, count, &count).Check();
         }
 
         /// <summary>Its number for <see cref="Poker"/>, if it is a playing card.</summary>
@@ -186,8 +204,12 @@ namespace Fuda
         /// <summary>An attribute as a number, or null if it is none for this face, as a joker's suit is.</summary>
         public int? GetAttribute(string key)
         {
+            var attribute = Rules.Attributes[key];
+            var received = Fact.Find(Facts, attribute, null);
+            // Only the pack numbers its functions.
+            if (!Rules.HasPack && received?.Kind != ValueKind.Rule) return received?.Number;
             using var lease = Rules.Block.Lease();
-            var name = new CKey(Rules.Attributes[key].Key);
+            var name = new CKey(key);
             int number;
             var status = Native.fuda_rules_face_attribute(lease.Rules, Id, name.Bytes, &number);
             if (status == FudaStatus.FudaErrorNotFound) return null;
@@ -198,12 +220,7 @@ namespace Fuda
         /// <summary>What it can do through the chain.</summary>
         public List<Effect> GetEffects(List<Effect> into = null)
         {
-            using var lease = Rules.Block.Lease();
-            nuint count;
-            Native.fuda_rules_effects(lease.Rules, Id, null, 0, &count).Check();
-            var ids = stackalloc int[(int)count];
-            Native.fuda_rules_effects(lease.Rules, Id, ids, count, &count).Check();
-            return Rules.Effects.Pick(ids, count, into);
+            fixed (int* ids = Rules.FromPack(effects)) return Rules.Effects.Pick(ids, (nuint)effects.Length, into);
         }
     }
 
@@ -228,16 +245,18 @@ namespace Fuda
     /// <summary>Something that a face can do through the chain.</summary>
     public sealed unsafe class Effect : Named
     {
+        private readonly FudaEffectInfo info;
+
+        internal Effect(Rules rules, int id, (string, string, string) label) : base(rules, id, label) { }
+
         internal Effect(Rules rules, FudaRules* raw, int id) : base(rules, FudaKind.Effect, id)
         {
-            FudaEffectInfo info;
-            Native.fuda_rules_effect(raw, id, &info).Check();
-            (Timing, Speed) = ((Timing)info.timing, info.speed);
+            fixed (FudaEffectInfo* into = &info) Native.fuda_rules_effect(raw, id, into).Check();
         }
 
         /// <summary>How it comes to be a link.</summary>
-        public Timing Timing { get; }
+        public Timing Timing => (Timing)Rules.FromPack(info).timing;
         /// <summary>The speed of its links.</summary>
-        public int Speed { get; }
+        public int Speed => Rules.FromPack(info).speed;
     }
 }

@@ -4,164 +4,68 @@ using static Fuda.Interop.Marshalling;
 
 namespace Fuda
 {
-    // In a game with no chain, these lists are empty.
-    public readonly unsafe partial struct View
-    {
-        /// <summary>What has happened lately, oldest first.</summary>
-        public List<Happening> GetHappenings(List<Happening> into = null)
-        {
-            using var lease = Lease();
-            var self = Raw;
-            nuint count;
-            Native.fuda_view_happenings(&self, null, 0, &count).Check();
-            using var scratch = new Scratch(count, sizeof(FudaHappening));
-            var all = (FudaHappening*)scratch.Memory;
-            Native.fuda_view_happenings(&self, all, count, &count).Check();
-            into = Reuse(into);
-            for (nuint i = 0; i < count; i++) into.Add(new Happening(this, all[i]));
-            return into;
-        }
-
-        /// <summary>The links, from the first, which resolves last.</summary>
-        public List<Link> GetLinks(List<Link> into = null) => ReadChain(FudaChainPart.Links, into);
-
-        /// <summary>The triggers that wait and those that have missed the timing, of cards that this view knows.</summary>
-        public List<Link> GetTriggers(List<Link> into = null) => ReadChain(FudaChainPart.Triggers, into);
-
-        /// <summary>The lasting effects that are in force.</summary>
-        public List<Link> GetLasting(List<Link> into = null) => ReadChain(FudaChainPart.Lasting, into);
-
-        /// <summary>The targets that have not left their zones, of a link that was read since the chain last changed.</summary>
-        public List<Card> GetTargets(in Link link, List<Card> into = null)
-        {
-            using var lease = Lease();
-            var self = Raw;
-            nuint count;
-            Native.fuda_view_targets(&self, (int)link.Part, link.Position, null, 0, &count).Check();
-            var cards = stackalloc FudaCard[(int)count];
-            Native.fuda_view_targets(&self, (int)link.Part, link.Position, cards, count, &count).Check();
-            return Card.List(Rules, cards, count, into);
-        }
-
-        /// <summary>Whether the link that started to resolve last is part of an endless mandatory loop.</summary>
-        public bool IsLooping
-        {
-            get
-            {
-                using var lease = Lease();
-                var self = Raw;
-                int isLooping;
-                Native.fuda_view_is_looping(&self, &isLooping).Check();
-                return isLooping != 0;
-            }
-        }
-
-        /// <summary>Why this view's seat cannot use a card now. Null if it can, or if the game does not say.</summary>
-        public Refusal? Why(Card card)
-        {
-            using var lease = Lease();
-            var self = Raw;
-            FudaRefusal refusal;
-            var isUsable = Gave(Native.fuda_view_why(&self, card.Handle, &refusal), FudaStatus.FudaErrorRefused);
-            return isUsable ? null : new Refusal(this, refusal);
-        }
-
-        private List<Link> ReadChain(FudaChainPart part, List<Link> into)
-        {
-            using var lease = Lease();
-            var self = Raw;
-            nuint count;
-            Native.fuda_view_chain(&self, (int)part, null, 0, &count).Check();
-            using var scratch = new Scratch(count, sizeof(FudaLink));
-            var all = (FudaLink*)scratch.Memory;
-            Native.fuda_view_chain(&self, (int)part, all, count, &count).Check();
-            into = Reuse(into);
-            for (var i = 0; i < (int)count; i++) into.Add(new Link(this, all[i], part, i));
-            return into;
-        }
-    }
-
     /// <summary>Something that happened in a moment, with its card as that last was.</summary>
-    public readonly struct Happening
+    public struct Happening
     {
-        internal Happening(in View view, in FudaHappening raw)
-        {
-            var rules = view.Rules;
-            (Cause, MomentsAgo) = (new Value(view, raw.cause), raw.moments_ago);
-            (Card, By) = (new Card(rules, raw.card), new Card(rules, raw.by));
-            (Face, WasFaceUp) = (rules.Faces.OrNull(raw.face), raw.was_face_up != 0);
-            (From, To) = (new Place(rules, raw.from_zone, raw.from_seat), new Place(rules, raw.to_zone, raw.to_seat));
-            (Seat, Amount) = (Optional(raw.seat), raw.amount);
-        }
-
         /// <summary>What happened, as a value of the game's type of causes.</summary>
-        public Value Cause { get; }
+        public Value Cause { get; internal set; }
         /// <summary>0 for the last moment. Those that agree were simultaneous.</summary>
-        public int MomentsAgo { get; }
+        public int MomentsAgo { get; internal set; }
         /// <summary>The card as it is now, unless it has been shuffled away or destroyed.</summary>
-        public Card Card { get; }
+        public Card Card { get; internal set; }
         /// <summary>The card whose link did it, if any.</summary>
-        public Card By { get; }
+        public Card By { get; internal set; }
         /// <summary>The face that the card had, if the view knew it.</summary>
-        public Face Face { get; }
+        public Face Face { get; internal set; }
         /// <summary>Whether the card was face up before.</summary>
-        public bool WasFaceUp { get; }
+        public bool WasFaceUp { get; internal set; }
         /// <summary>Where the card lay before.</summary>
-        public Place From { get; }
+        public Place From { get; internal set; }
         /// <summary>Where the card lay after.</summary>
-        public Place To { get; }
+        public Place To { get; internal set; }
         /// <summary>The seat that it happened to, if any.</summary>
-        public int? Seat { get; }
+        public int? Seat { get; internal set; }
         /// <summary>The game's own number, such as damage.</summary>
-        public int Amount { get; }
+        public int Amount { get; internal set; }
     }
 
     /// <summary>A link of the chain, a trigger that waits to be one, or a lasting effect.</summary>
-    public readonly struct Link
+    public struct Link
     {
-        internal readonly FudaChainPart Part;
-
-        internal Link(in View view, in FudaLink raw, FudaChainPart part, int position)
-        {
-            var rules = view.Rules;
-            (Part, Position, Effect) = (part, position, rules.Effects.OrNull(raw.effect));
-            Happening = raw.happening.cause.kind == FudaValueKind.None ? null : new Happening(view, raw.happening);
-            (Card, Face, HasLeft) = (new Card(rules, raw.card), rules.Faces.OrNull(raw.face), raw.has_left != 0);
-            (Seat, Speed, Until, Value, Kind) = (raw.seat, raw.speed, Optional(raw.until), raw.value, raw.kind);
-            (IsTargeted, Negated) = (raw.is_targeted != 0, (Negation)raw.negated);
-            (IsResolving, HasMissed) = (raw.is_resolving != 0, raw.has_missed != 0);
-        }
+        internal FudaChainPart Part;
+        /// <summary>Only a message gives them with the link.</summary>
+        internal List<Card> Targets;
 
         /// <summary>Its position in its list, from 0, by which a <see cref="Table"/> names it.</summary>
-        public int Position { get; }
+        public int Position { get; internal set; }
         /// <summary>Null for a link that the game's rules make.</summary>
-        public Effect Effect { get; }
+        public Effect Effect { get; internal set; }
         /// <summary>What it answers. If it has missed the timing, what happened last instead.</summary>
-        public Happening? Happening { get; }
+        public Happening? Happening { get; internal set; }
         /// <summary>Its source as that is now, unless it has been shuffled away or destroyed.</summary>
-        public Card Card { get; }
+        public Card Card { get; internal set; }
         /// <summary>The face that its source had.</summary>
-        public Face Face { get; }
+        public Face Face { get; internal set; }
         /// <summary>Whether its source has left its zone since, and so is a new card.</summary>
-        public bool HasLeft { get; }
+        public bool HasLeft { get; internal set; }
         /// <summary>Whose it is.</summary>
-        public int Seat { get; }
+        public int Seat { get; internal set; }
         /// <summary>Its speed, or 0 for a lasting effect.</summary>
-        public int Speed { get; }
+        public int Speed { get; internal set; }
         /// <summary>For a lasting effect, the game's number for when it ends, if it has one.</summary>
-        public int? Until { get; }
+        public int? Until { get; internal set; }
         /// <summary>The game's own number.</summary>
-        public int Value { get; }
+        public int Value { get; internal set; }
         /// <summary>The game's number for what kind of thing it is, such as a boost or a ban.</summary>
-        public int Kind { get; }
+        public int Kind { get; internal set; }
         /// <summary>Whether it was given targets: see <see cref="View.GetTargets"/>.</summary>
-        public bool IsTargeted { get; }
+        public bool IsTargeted { get; internal set; }
         /// <summary>How much of it has been negated.</summary>
-        public Negation Negated { get; }
+        public Negation Negated { get; internal set; }
         /// <summary>Whether it has started to resolve.</summary>
-        public bool IsResolving { get; }
+        public bool IsResolving { get; internal set; }
         /// <summary>Whether it is a trigger that has missed the timing.</summary>
-        public bool HasMissed { get; }
+        public bool HasMissed { get; internal set; }
     }
 
     // Links and triggers go by their positions in the lists of the table's view.
@@ -192,7 +96,7 @@ namespace Fuda
         public int AddLink(Effect effect, Card card, int seat)
         {
             int link;
-            Native.fuda_table_add_link(Raw, View.IdOf(effect, Rules), card.Handle, seat, &link).Check();
+            Native.fuda_table_add_link(Raw, Named.IdOf(effect, Rules), card.Handle, seat, &link).Check();
             return link;
         }
 
@@ -224,7 +128,7 @@ namespace Fuda
         {
             var handles = Handles(on);
             fixed (int* cards = handles)
-                Native.fuda_table_add_lasting(Raw, View.IdOf(effect, Rules), source.Handle, cards, (nuint)handles.Length, value, until ?? None).Check();
+                Native.fuda_table_add_lasting(Raw, Named.IdOf(effect, Rules), source.Handle, cards, (nuint)handles.Length, value, until ?? None).Check();
         }
 
         /// <summary>Ends the lasting effects that last until this time.</summary>

@@ -8,7 +8,7 @@ namespace Fuda
     {
         Ok = 0, Null = 1, Misaligned = 2, ShortBuffer = 3, Overlap = 4, Stale = 5, OutOfRange = 6, Utf8 = 7,
         NotFound = 8, OutOfTurn = 9, Busy = 10, Hidden = 11, Refused = 12, Fault = 13, Pack = 14, Setup = 15, Save = 16,
-        Record = 17, Checkpoint = 18, Compile = 19, Unsupported = 20,
+        Record = 17, Checkpoint = 18, Compile = 19, Unsupported = 20, Json = 21,
     }
 
     /// <summary>Why <see cref="Game.Advance"/> returned.</summary>
@@ -18,7 +18,7 @@ namespace Fuda
     public enum EventKind
     {
         None = 0, Added = 1, Moved = 2, Turned = 3, Shown = 4, Changed = 5, Destroyed = 6, Shuffled = 7, Said = 8,
-        Started = 9, Checkpoint = 10,
+        Started = 9, Checkpoint = 10, Entry = 11, Score = 12, Resigned = 13, TimedOut = 14,
     }
 
     /// <summary>The form of a <see cref="Prompt"/>.</summary>

@@ -5,13 +5,18 @@ using static Fuda.Interop.Marshalling;
 
 namespace Fuda
 {
-    /// <summary>One game, for one thread at a time. It does nothing until it is advanced.</summary>
+    /// <summary>
+    /// One game with no players, for one thread at a time: the layer under a session, for simulations, checkpoints and
+    /// bots of your own. It does nothing until it is advanced.
+    /// </summary>
     public sealed unsafe partial class Game : IDisposable
     {
         private const int SpectatorSeat = -1, AllSeeingSeat = -2;
         private const int DefaultFuel = 100_000;
 
         private readonly Block block;
+        /// <summary>The views that have been asked for, from the all-seeing one up.</summary>
+        private readonly EngineView[] views = new EngineView[(int)Native.FUDA_MAX_SEATS - AllSeeingSeat];
         /// <summary>The seats whose open prompts <see cref="Asked"/> has told of, a bit for each.</summary>
         private int announced;
         private bool hasAnnouncedEnd;
@@ -26,7 +31,7 @@ namespace Fuda
             FudaGame* made;
             FudaError error;
             block.Made(Native.fuda_game_new(lease.Setup, block.Memory, block.Size, &made, &error), (void**)&made, &error);
-            BeginRecord(lease.Setup, recording);
+            record = Begin(setup, recording);
         }
 
         private Game(Rules rules, Block block) => (Rules, this.block) = (rules, block);
@@ -43,12 +48,12 @@ namespace Fuda
         /// <summary>The seat through whose eyes <see cref="Happened"/> sees. Null, as at first, is a spectator.</summary>
         public int? Viewer { get; set; }
         /// <summary>The game as someone with no seat may see it.</summary>
-        public View SpectatorView => ViewOf(SpectatorSeat);
+        public View SpectatorView => new(ViewOf(SpectatorSeat));
         /// <summary>Everything, hidden or not.</summary>
-        public View AllSeeingView => ViewOf(AllSeeingSeat);
+        public View AllSeeingView => new(ViewOf(AllSeeingSeat));
 
         /// <summary>The game as one seat may see it. Seats count from 0.</summary>
-        public View GetView(int seat) => seat >= 0 ? ViewOf(seat) : throw new ArgumentOutOfRangeException(nameof(seat));
+        public View GetView(int seat) => new(SeatView(seat));
 
         /// <summary>The hash of the whole state, the same on every target. Take it when the game asks or is over.</summary>
         public ulong Hash
@@ -134,11 +139,14 @@ namespace Fuda
         public bool TryAnswer(int seat, Answer answer, out Refusal refusal)
         {
             using var lease = Lease();
-            var view = GetView(seat);
+            var view = SeatView(seat);
             var line = record == null ? null : RecordLine(view, answer);
             FudaRefusal raw;
-            if (!Refusal.Judge(Native.fuda_game_answer(lease.Game, seat, &answer.Raw, &raw), view, &raw, out refusal)) return false;
+            var found = view.Judge(Native.fuda_game_answer(lease.Game, seat, &answer.Raw, &raw), &raw);
+            refusal = found.GetValueOrDefault();
+            if (found != null) return false;
             record?.AddRange(line);
+            view.OpenPrompt = null;
             announced &= ~(1 << seat);
             changes++;
             return true;
@@ -242,12 +250,14 @@ namespace Fuda
         private static Block BlockFor(Rules rules, nuint size) =>
             new(nameof(Game), size + (rules.KeepsHistory ? Native.FUDA_LONG_HISTORY_BYTES : 0), rules.Block);
 
-        private View ViewOf(int seat)
+        private EngineView SeatView(int seat) => seat >= 0 ? ViewOf(seat) : throw new ArgumentOutOfRangeException(nameof(seat));
+
+        private EngineView ViewOf(int seat)
         {
             using var lease = block.Lease();
             FudaView raw;
             Native.fuda_game_view(lease.Game, seat, &raw).Check();
-            return new View(Rules, raw, block, default);
+            return views[seat - AllSeeingSeat] ??= new EngineView(block) { Rules = Rules, Raw = raw, Seat = seat < 0 ? null : seat };
         }
 
         private void Announce()
@@ -265,6 +275,8 @@ namespace Fuda
         private void Jumped()
         {
             (announced, hasAnnouncedEnd) = (0, false);
+            foreach (var view in views)
+                if (view != null) view.OpenPrompt = null;
             changes++;
         }
 
@@ -308,8 +320,10 @@ namespace Fuda
     {
         private readonly FudaOutcome raw;
 
-        internal Outcome(in FudaOutcome raw) => this.raw = raw;
+        internal Outcome(in FudaOutcome raw, string text = null) => (this.raw, Text) = (raw, text);
 
+        /// <summary>From a session: the verdict in words.</summary>
+        public string Text { get; }
         /// <summary>It may be empty.</summary>
         public Seats Winners => new(raw.winners);
         /// <summary>The number of seats.</summary>

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Concurrent;
 using System.Text;
 using Fuda.Interop;
 using static Fuda.Interop.Marshalling;
@@ -9,11 +8,15 @@ namespace Fuda
     /// <summary>
     /// A pack that has been checked. Once its bodies are bound, any number of games and threads can
     /// share it. Games that were started before it was disposed can still be played.
+    ///
+    /// A remote client's rules have no pack. They list the zones, faces, entries, options, attributes, bots and modules
+    /// that its stream has told of, in that stream's language, and throw for whatever only a pack can tell.
     /// </summary>
     public sealed unsafe class Rules : IDisposable
     {
-        internal readonly Block Block;
-        private readonly ConcurrentDictionary<long, string> strings = new();
+        internal readonly ValueReader Values;
+        private readonly Block block;
+        private readonly FudaRulesInfo info;
 
         /// <summary>Checks a pack, whatever its origin, and keeps a copy of it.</summary>
         public Rules(ReadOnlySpan<byte> pack)
@@ -21,7 +24,7 @@ namespace Fuda
             // A body takes at least as many bytes in the pack as its binding does.
             var length = (nuint)pack.Length;
             var room = Native.FUDA_RULES_BYTES + length;
-            Block = new Block(nameof(Rules), room + length);
+            block = new Block(nameof(Rules), room + length);
             var copy = (byte*)Block.Memory + room;
             pack.CopyTo(new Span<byte>(copy, pack.Length));
             FudaRules* made;
@@ -29,7 +32,14 @@ namespace Fuda
             Block.Made(Native.fuda_rules_load(copy, length, Block.Memory, room, &made, &error), (void**)&made, &error);
 
             var raw = (FudaRules*)Block.Object;
-            Catalog<Named> Plain(FudaKind kind) => new(this, kind, id => new Named(this, kind, id));
+            int Count(FudaKind kind)
+            {
+                int count;
+                Native.fuda_rules_count(raw, (int)kind, &count).Check();
+                return count;
+            }
+            Catalog<T> List<T>(FudaKind kind, Func<int, T> make) where T : Named => new(kind, Count(kind), make);
+            Catalog<Named> Plain(FudaKind kind) => List(kind, id => new Named(this, kind, id));
             Game = new Named(this, FudaKind.Game, 0);
             Languages = Plain(FudaKind.Language);
             Modules = Plain(FudaKind.Module);
@@ -37,22 +47,24 @@ namespace Fuda
             Attributes = Plain(FudaKind.Attribute);
             Messages = Plain(FudaKind.Message);
             Bots = Plain(FudaKind.Bot);
-            Options = new(this, FudaKind.Option, id => new Option(this, raw, id));
-            Zones = new(this, FudaKind.Zone, id => new Zone(this, raw, id));
-            Entries = new(this, FudaKind.Entry, id => new Entry(this, raw, id));
-            Faces = new(this, FudaKind.Face, id => new Face(this, raw, id));
-            Functions = new(this, FudaKind.Function, id => new Function(this, raw, id));
-            Effects = new(this, FudaKind.Effect, id => new Effect(this, raw, id));
+            Options = List(FudaKind.Option, id => new Option(this, raw, id));
+            Zones = List(FudaKind.Zone, id => new Zone(this, raw, id));
+            Entries = List(FudaKind.Entry, id => new Entry(this, raw, id));
+            Faces = List(FudaKind.Face, id => new Face(this, raw, id));
+            Functions = List(FudaKind.Function, id => new Function(this, raw, id));
+            Effects = List(FudaKind.Effect, id => new Effect(this, raw, id));
 
-            FudaRulesInfo info;
-            Native.fuda_rules_info(raw, &info).Check();
-            (Hash, MinSeats, MaxSeats, CardCapacity) = (info.hash, info.min_seats, info.max_seats, info.card_capacity);
-            (DefaultRuleSet, KeepsHistory) = (RuleSets.OrNull(info.default_rule_set), info.keeps_history != 0);
+            fixed (FudaRulesInfo* into = &info) Native.fuda_rules_info(raw, into).Check();
+            Values = new ValueReader(this);
         }
+
+        /// <summary>Rules with no pack, whose lists are still to be filled.</summary>
+        internal Rules() { }
 
         /// <summary>The rules inside a save that was made with its pack.</summary>
         public static Rules FromSave(ReadOnlySpan<byte> save)
         {
+            if (Fuda.Game.RecordIn(save) is string record) return FromRecord(record);
             var info = Fuda.Game.Inspect(save);
             if (info.pack_size == 0) throw new FudaException(Status.Save, "the save does not hold its pack");
             return new Rules(save.Slice((int)info.pack_offset, (int)info.pack_size));
@@ -70,44 +82,44 @@ namespace Fuda
         }
 
         /// <summary>The game's key, title and help.</summary>
-        public Named Game { get; }
+        public Named Game { get; internal set; }
         /// <summary>The hash by which saves and records name the pack.</summary>
-        public ulong Hash { get; }
+        public ulong Hash => FromPack(info).hash;
         /// <summary>The fewest seats.</summary>
-        public int MinSeats { get; }
+        public int MinSeats => FromPack(info).min_seats;
         /// <summary>The most seats.</summary>
-        public int MaxSeats { get; }
+        public int MaxSeats => FromPack(info).max_seats;
         /// <summary>How many cards can exist at once.</summary>
-        public int CardCapacity { get; }
+        public int CardCapacity => FromPack(info).card_capacity;
         /// <summary>Whether its games keep their history for <c>search</c>, as they do unless it says <c>bot search { redeal }</c>.</summary>
-        public bool KeepsHistory { get; }
+        public bool KeepsHistory => FromPack(info).keeps_history != 0;
         /// <summary>The rule set of a setup that does not say, or null.</summary>
-        public Named DefaultRuleSet { get; }
+        public Named DefaultRuleSet => RuleSets.OrNull(FromPack(info).default_rule_set);
 
         /// <summary>The languages, whose keys are tags such as <c>en</c>.</summary>
-        public Catalog<Named> Languages { get; }
+        public Catalog<Named> Languages { get; internal set; }
         /// <summary>The options. That of a module has the key <c>module.option</c>.</summary>
-        public Catalog<Option> Options { get; }
+        public Catalog<Option> Options { get; internal set; }
         /// <summary>What a setup can switch on to change the game.</summary>
-        public Catalog<Named> Modules { get; }
+        public Catalog<Named> Modules { get; internal set; }
         /// <summary>Named lists of modules.</summary>
-        public Catalog<Named> RuleSets { get; }
+        public Catalog<Named> RuleSets { get; internal set; }
         /// <summary>The zones.</summary>
-        public Catalog<Zone> Zones { get; }
+        public Catalog<Zone> Zones { get; internal set; }
         /// <summary>The entries of the dictionary.</summary>
-        public Catalog<Entry> Entries { get; }
+        public Catalog<Entry> Entries { get; internal set; }
         /// <summary>The kinds of card.</summary>
-        public Catalog<Face> Faces { get; }
+        public Catalog<Face> Faces { get; internal set; }
         /// <summary>What every face has, such as a rank.</summary>
-        public Catalog<Named> Attributes { get; }
+        public Catalog<Named> Attributes { get; internal set; }
         /// <summary>The messages. The name of each is its text, with <c>{0}</c> for the first argument.</summary>
-        public Catalog<Named> Messages { get; }
+        public Catalog<Named> Messages { get; internal set; }
         /// <summary>The rule cards and functions.</summary>
-        public Catalog<Function> Functions { get; }
+        public Catalog<Function> Functions { get; internal set; }
         /// <summary>What faces can do through the chain.</summary>
-        public Catalog<Effect> Effects { get; }
+        public Catalog<Effect> Effects { get; internal set; }
         /// <summary>The computer players, whose keys <see cref="Bot"/> takes.</summary>
-        public Catalog<Named> Bots { get; }
+        public Catalog<Named> Bots { get; internal set; }
 
         /// <summary>
         /// Supplies the body of a <c>host rule</c> or a <c>host fn</c>. It has to keep its state and draw its
@@ -123,15 +135,15 @@ namespace Fuda
         }
 
         /// <summary>Frees the memory, once its setups, games and bots have gone too.</summary>
-        public void Dispose() => Block.Dispose();
+        public void Dispose() => block?.Dispose();
 
-        internal int LanguageId(string tag) => tag == null ? 0 : Languages.Find(tag)?.Id ?? 0;
+        internal bool HasPack => block != null;
+        internal Block Block => FromPack(block);
 
-        /// <summary>A string of the pack, which is decoded only once.</summary>
-        internal string Intern(byte* text)
-        {
-            if (text == null || *text == 0) return "";
-            return strings.TryGetValue((long)text, out var known) ? known : strings[(long)text] = Decode(text);
-        }
+        /// <summary>Passes on something that only a pack can tell.</summary>
+        internal T FromPack<T>(T fact) =>
+            HasPack ? fact : throw new NotSupportedException("This needs the game's pack, and a remote client has only its messages.");
+
+        internal static int LanguageId(Catalog<Named> languages, string tag) => tag == null ? 0 : languages.Find(tag)?.Id ?? 0;
     }
 }

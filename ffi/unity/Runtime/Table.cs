@@ -12,32 +12,24 @@ namespace Fuda
     /// </summary>
     public readonly unsafe partial struct Table
     {
-        private readonly Desk desk;
+        private readonly BodyContext context;
         private readonly long use;
 
-        internal Table(Desk desk) => (this.desk, use) = (desk, desk.Use);
+        internal Table(BodyContext context) => (this.context, use) = (context, context.View.Use);
 
         /// <summary>The rules of its game.</summary>
-        public Rules Rules => RequireOpen().Rules;
+        public Rules Rules => RequireOpen().View.Rules;
         private FudaTable* Raw => RequireOpen().Table;
 
         /// <summary>The all-seeing view. The game's own views cannot be read while a body runs.</summary>
-        public View View
-        {
-            get
-            {
-                FudaView view;
-                Native.fuda_table_view(Raw, &view).Check();
-                return new View(Rules, view, null, this);
-            }
-        }
+        public View View => new(RequireOpen().View);
 
         /// <summary>One of the body's arguments, by its position.</summary>
         public Value GetArgument(int index)
         {
             FudaValue value;
             Native.fuda_table_argument(Raw, index, &value).Check();
-            return new Value(View, value);
+            return Rules.Values.Read(&value);
         }
 
         /// <summary>Sets a function's result, which replaces the arguments. A function that ends without its result faults.</summary>
@@ -162,7 +154,7 @@ namespace Fuda
         public Card AddCard(Place place, Face face)
         {
             int handle;
-            Native.fuda_table_add_card(Raw, place.ZoneIn(Rules), place.Owner, View.IdOf(face, Rules), &handle).Check();
+            Native.fuda_table_add_card(Raw, place.ZoneIn(Rules), place.Owner, Named.IdOf(face, Rules), &handle).Check();
             return GetCard(handle);
         }
 
@@ -189,7 +181,7 @@ namespace Fuda
         /// <summary>Lets some seats see a card until it moves.</summary>
         public void Show(Card card, Seats seats) => Native.fuda_table_show(Raw, card.Handle, seats.Bits).Check();
         /// <summary>Gives a card another face.</summary>
-        public void SetFace(Card card, Face face) => Native.fuda_table_set_face(Raw, card.Handle, View.IdOf(face, Rules)).Check();
+        public void SetFace(Card card, Face face) => Native.fuda_table_set_face(Raw, card.Handle, Named.IdOf(face, Rules)).Check();
         /// <summary>Shuffles a zone, which gives its cards new handles.</summary>
         public void Shuffle(Place place) => Native.fuda_table_shuffle(Raw, place.ZoneIn(Rules), place.Owner).Check();
 
@@ -224,8 +216,8 @@ namespace Fuda
         /// <summary>Ends the game. If no winners are named, the highest scores win.</summary>
         public void Finish(Seats? winners = null) => Native.fuda_table_finish(Raw, winners?.Bits ?? None).Check();
 
-        internal Desk RequireOpen() =>
-            desk?.Use == use ? desk : throw new InvalidOperationException("A table cannot be used once its body has returned.");
+        private BodyContext RequireOpen() =>
+            context?.View.Use == use ? context : throw new InvalidOperationException("A table cannot be used once its body has returned.");
     }
 
     /// <summary>Whose value of an entry is meant: pass a seat or a card. The default is the game's.</summary>

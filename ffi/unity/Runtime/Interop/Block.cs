@@ -12,13 +12,15 @@ namespace Fuda.Interop
     {
         private readonly string owner;
         private readonly Block parent;
+        private readonly Action<IntPtr> close;
         private List<(object Target, GCHandle Handle)> kept;
         private volatile bool isDisposed;
 
-        public Block(string owner, nuint size, Block parent = null) : base(IntPtr.Zero, true)
+        /// <summary>An object that the library has allocated itself needs no memory here, and a way to <paramref name="close"/> it.</summary>
+        public Block(string owner, nuint size, Block parent = null, Action<IntPtr> close = null) : base(IntPtr.Zero, true)
         {
             Library.Require();
-            (this.owner, Size) = (owner, size);
+            (this.owner, Size, this.close) = (owner, size, close);
             SetHandle(Marshal.AllocHGlobal((IntPtr)(nint)Math.Max(size, 8)));
             var isHeld = false;
             parent?.DangerousAddRef(ref isHeld);
@@ -62,6 +64,7 @@ namespace Fuda.Interop
 
         protected override bool ReleaseHandle()
         {
+            close?.Invoke((IntPtr)Object);
             Marshal.FreeHGlobal(handle);
             kept?.ForEach(item => item.Handle.Free());
             parent?.DangerousRelease();
@@ -84,6 +87,7 @@ namespace Fuda.Interop
         public FudaRules* Rules => (FudaRules*)block.Object;
         public FudaSetup* Setup => (FudaSetup*)block.Object;
         public FudaGame* Game => (FudaGame*)block.Object;
+        public FudaSession* Session => (FudaSession*)block.Object;
         public FudaBot* Bot => (FudaBot*)block.Object;
         public FudaDeck* Deck => (FudaDeck*)block.Object;
         public FudaRng* Rng => (FudaRng*)block.Memory;

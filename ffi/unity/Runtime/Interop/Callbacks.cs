@@ -35,12 +35,12 @@ namespace Fuda.Interop
 
         private static int Run(FudaTable* table, void* user)
         {
-            Desk desk = null;
+            BodyContext context = null;
             try
             {
                 var binding = Target<Binding>(user);
-                desk = Desk.Open(binding.Rules, table);
-                binding.Body(new Table(desk));
+                context = BodyContext.Open(binding.Rules, table);
+                binding.Body(new Table(context));
                 return (int)Status.Ok;
             }
             catch (Exception exception)
@@ -51,7 +51,7 @@ namespace Fuda.Interop
             }
             finally
             {
-                desk?.Close();
+                context?.Close();
             }
         }
 
@@ -95,31 +95,32 @@ namespace Fuda.Interop
     }
 
     /// <summary>
-    /// The native table while a body runs. Desks are reused, to make no garbage; a count of their uses
-    /// shows up a <see cref="Table"/> that has been kept too long.
+    /// The native table and its view, while a body runs. Contexts are reused, to make no garbage; the count
+    /// of their uses shows up a <see cref="Fuda.Table"/> that has been kept too long.
     /// </summary>
-    internal sealed unsafe class Desk
+    internal sealed unsafe class BodyContext
     {
-        [ThreadStatic] private static Desk spare;
-        private Desk nextSpare;
+        [ThreadStatic] private static BodyContext spare;
+        private BodyContext nextSpare;
 
-        public Rules Rules { get; private set; }
+        public EngineView View { get; } = new();
         public FudaTable* Table { get; private set; }
-        public long Use { get; private set; }
 
-        public static Desk Open(Rules rules, FudaTable* table)
+        public static BodyContext Open(Rules rules, FudaTable* table)
         {
-            var desk = spare ?? new Desk();
-            spare = desk.nextSpare;
-            desk.Rules = rules;
-            desk.Table = table;
-            return desk;
+            FudaView view;
+            Native.fuda_table_view(table, &view).Check();
+            var context = spare ?? new BodyContext();
+            spare = context.nextSpare;
+            (context.View.Rules, context.View.Raw) = (rules, view);
+            context.Table = table;
+            return context;
         }
 
         public void Close()
         {
-            Use++;
-            Rules = null;
+            View.Use++;
+            View.Rules = null;
             nextSpare = spare;
             spare = this;
         }

@@ -122,6 +122,13 @@ namespace Fuda.Interop
             return list ?? new List<T>();
         }
 
+        /// <summary>As <c>AddRange</c>, which makes garbage under some runtimes.</summary>
+        public static List<T> Fill<T>(List<T> list, IReadOnlyList<T> items)
+        {
+            for (var i = 0; i < items?.Count; i++) list.Add(items[i]);
+            return list;
+        }
+
         /// <summary>What to pin. <c>fixed</c> on the span itself needs a method that some versions of Mono lack.</summary>
         public static ref T Start<T>(this ReadOnlySpan<T> span) => ref MemoryMarshal.GetReference(span);
 

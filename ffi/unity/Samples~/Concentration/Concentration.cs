@@ -7,7 +7,7 @@ namespace Fuda.Samples
     /// <summary>Add this to an empty GameObject, drag concentration.fuda onto Rules Asset, and press Play.</summary>
     public sealed class Concentration : MonoBehaviour
     {
-        private const int Player = 0, Computer = 1, Columns = 8;
+        private const int Player = 0, Columns = 8;
 
         public RulesAsset rulesAsset;
         [Tooltip("Each is named for a card's key: As, Th, 7d, Kc. A card with none shows its key.")]
@@ -23,8 +23,9 @@ namespace Fuda.Samples
         private readonly Dictionary<string, Sprite> sprites = new();
         private readonly List<Card> cards = new();
         private Rules rules;
-        private Game game;
-        private Bot bot;
+        private Session session;
+        // The screen needs only this. It could as well be a client of a session on another machine.
+        private Client client;
         private float resumeAt;
 
         private void OnEnable()
@@ -32,19 +33,21 @@ namespace Fuda.Samples
             foreach (var sprite in faces) sprites[sprite.name] = sprite;
             rules = save?.Length > 0 ? Rules.FromSave(save) : rulesAsset.Load();
             using var setup = new Setup(rules) { SeatCount = 2 }.SetOption("ranks", ranks);
-            game = save?.Length > 0 ? Game.Restore(rules, save) : new Game(setup);
-            bot = new Bot(game);
-            game.Viewer = Player;
-            game.Happened += Show;
+            var options = new SessionOptions { Players = { "human", "default" } };
+            session = save?.Length > 0 ? Session.Resume(save, options, rules) : new Session(setup, options);
+            client = session.Connect(Player);
+            client.Happened += Show;
+            client.Refused += reason => message = reason;
+            client.Undone += text => message = text;
+            client.Ended += outcome => message = outcome.Text;
         }
 
         private void OnDisable()
         {
-            save = game?.Save(withPack: true);
-            bot?.Dispose();
-            game?.Dispose();
+            save = session?.Save();
+            session?.Dispose();
             rules?.Dispose();
-            game = null;
+            (session, client) = (null, null);
         }
 
         private void Show(GameEvent happened)
@@ -55,29 +58,27 @@ namespace Fuda.Samples
 
         private void Update()
         {
-            while (game != null && Time.time >= resumeAt)
-            {
-                var step = game.Advance();
-                if (step.Kind == StepKind.Ask && step.Seat == Computer && bot.TryThink(game, Computer, 500, out var answer))
-                    game.Answer(Computer, answer);
-                if (step.Kind != StepKind.Event) break;
-            }
+            if (session == null) return;
+            while (Time.time >= resumeAt && client.Advance()) { }
+            if (Time.time >= resumeAt) session.Run(Time.deltaTime);
         }
 
         private void OnGUI()
         {
-            if (game == null) return;
-            var view = game.GetView(Player);
-            view.GetCards(rules.Zones["table"], cards);
+            if (client?.HasStarted != true) return;
+            var view = client.View;
+            view.GetCards(view.Rules.Zones["table"], cards);
             var height = Screen.height / (cards.Count / Columns + 2f);
             var width = Math.Min(height * 0.7f, Screen.width / (float)Columns);
-            GUI.Label(new Rect(8, 8, Screen.width, height / 2), message);
+            GUI.Label(new Rect(80, 8, Screen.width, height / 2), message);
             for (var i = 0; i < cards.Count; i++)
             {
                 var isClicked = Draw(cards[i], new Rect(i % Columns * width, (i / Columns + 0.5f) * height, width - 4, height - 4));
-                if (!isClicked || !view.Waiting.Contains(Player)) continue;
-                message = game.TryAnswer(Player, Answer.Pick(cards[i]), out var refusal) ? "" : refusal.Text.ToString();
+                if (!isClicked || !view.TryGetPrompt(out _)) continue;
+                message = "";
+                client.Answer(Answer.Pick(cards[i]));
             }
+            if (GUI.Button(new Rect(8, 8, 64, height / 2 - 16), "Undo")) client.Undo();
         }
 
         private bool Draw(Card card, Rect area)

@@ -9,38 +9,51 @@ namespace Fuda
     // Saves, records and checkpoints. All three are all-seeing, and none need be trusted when it is read.
     public sealed unsafe partial class Game
     {
+        /// <summary>
+        /// Starts a record's last line, which has the engine's save in Base64. A replay stops only at an ask, and would
+        /// lose the events that a game saved between two asks has yet to raise.
+        /// </summary>
+        private const string MomentComment = "# moment ";
+
         private List<byte> record;
 
         /// <summary>Whether it keeps a record, which <see cref="GetRecord"/> and <see cref="Undo"/> need.</summary>
         public bool IsRecording => record != null;
 
-        /// <summary>Saves at any moment. A save fits only its own pack, which it can carry: see <see cref="Fuda.Rules.FromSave"/>.</summary>
+        /// <summary>
+        /// Saves at any moment. A save fits only its own pack, which it can carry: see <see cref="Fuda.Rules.FromSave"/>. That of
+        /// a recording game is its record in UTF-8, as a session's is, so it also undoes and replays.
+        /// </summary>
         public byte[] Save(bool withPack = false)
         {
             using var lease = Lease();
             var game = lease.Game;
-            return Bytes((buffer, capacity, size, _) => Native.fuda_game_save(game, Bit(withPack), buffer, capacity, size));
+            var moment = Bytes((buffer, capacity, size, _) => Native.fuda_game_save(game, Bit(withPack && record == null), buffer, capacity, size));
+            if (record == null) return moment;
+            using var setup = SetupOf(Rules, KeptRecord());
+            var lines = Begin(setup, withPack ? Recording.WithPack : Recording.Answers);
+            lines.AddRange(AnswersOf(KeptRecord()));
+            lines.AddRange(Encoding.UTF8.GetBytes($"{ClosingLine()}{MomentComment}{Convert.ToBase64String(moment)}\n"));
+            return lines.ToArray();
         }
 
-        /// <summary>Goes on from a save of these rules, with no record.</summary>
+        /// <summary>Goes on from a save of these rules, a game's or a session's. If that holds a record, it goes on recording.</summary>
         public static Game Restore(Rules rules, ReadOnlySpan<byte> save)
         {
-            using var lease = rules.Block.Lease();
-            var block = BlockFor(rules, Inspect(save).game_size);
-            FudaGame* made;
-            FudaError error;
-            fixed (byte* bytes = &save.Start())
-                block.Made(Native.fuda_game_restore(lease.Rules, bytes, (nuint)save.Length, block.Memory, block.Size, &made, &error), (void**)&made, &error);
-            return new Game(rules, block);
+            if (RecordIn(save) is not string text) return RestoreMoment(rules, save);
+            var at = text.LastIndexOf("\n" + MomentComment, StringComparison.Ordinal) + 1;
+            if (at == 0) return new RecordInfo(text).TornLine == null ? Replay(rules, text) : throw new FudaException(Status.Save, "the save is cut short");
+            var moment = new byte[text.Length - at];
+            if (!Convert.TryFromBase64String(text.Substring(at + MomentComment.Length), moment, out var length))
+                throw new FudaException(Status.Save, "the save is damaged");
+            var record = new List<byte>(Encoding.UTF8.GetBytes(text.Substring(0, at)));
+            var game = RestoreMoment(rules, new ReadOnlySpan<byte>(moment, 0, length));
+            game.record = record;
+            return game;
         }
 
         /// <summary>The record so far, ending in the game's hash. Take it when the game asks or is over.</summary>
-        public string GetRecord()
-        {
-            using var lease = Lease();
-            var game = lease.Game;
-            return Encoding.UTF8.GetString(KeptRecord()) + Text((buffer, capacity, size, _) => Native.fuda_record_end(game, buffer, capacity, size));
-        }
+        public string GetRecord() => Encoding.UTF8.GetString(KeptRecord()) + ClosingLine();
 
         /// <summary>
         /// Plays a record again and checks its hashes. The game is then asking or over, and goes on recording.
@@ -111,25 +124,40 @@ namespace Fuda
         {
             var recording = new RecordInfo(record).HasPack ? Recording.WithPack : Recording.Answers;
             var bytes = Encoding.UTF8.GetBytes(record);
-            using var setup = new Setup(rules);
-            using var settled = setup.Block.Lease();
+            using var setup = SetupOf(rules, bytes);
+            var answers = AnswersOf(bytes);
+            var game = new Game(setup, recording);
+            game.record.AddRange(answers);
+            using var lease = game.Lease();
             FudaError error;
-            fixed (byte* pinned = bytes)
-            {
-                var text = pinned;
-                var length = (nuint)bytes.Length;
-                Native.fuda_setup_from_record(settled.Setup, text, length, &error).Check(&error);
-                var answers = Bytes((buffer, capacity, size, why) => Native.fuda_record_copy_answers(text, length, buffer, capacity, size, why));
-                var game = new Game(setup, recording);
-                game.record.AddRange(answers);
-                using var lease = game.Lease();
-                var status = lenient == null
-                    ? Native.fuda_game_replay(lease.Game, text, length, &error)
-                    : Native.fuda_game_replay_lenient(lease.Game, text, length, lenient, &error);
-                if (status != FudaStatus.FudaOk) game.Dispose();
-                status.Check(&error);
-                return game;
-            }
+            FudaStatus status;
+            fixed (byte* text = bytes)
+                status = lenient == null
+                    ? Native.fuda_game_replay(lease.Game, text, (nuint)bytes.Length, &error)
+                    : Native.fuda_game_replay_lenient(lease.Game, text, (nuint)bytes.Length, lenient, &error);
+            if (status != FudaStatus.FudaOk) game.Dispose();
+            status.Check(&error);
+            return game;
+        }
+
+        private static Game RestoreMoment(Rules rules, ReadOnlySpan<byte> save)
+        {
+            using var lease = rules.Block.Lease();
+            var block = BlockFor(rules, Inspect(save).game_size);
+            FudaGame* made;
+            FudaError error;
+            fixed (byte* bytes = &save.Start())
+                block.Made(Native.fuda_game_restore(lease.Rules, bytes, (nuint)save.Length, block.Memory, block.Size, &made, &error), (void**)&made, &error);
+            return new Game(rules, block);
+        }
+
+        /// <summary>The text of a save that is a record, or else null.</summary>
+        internal static string RecordIn(ReadOnlySpan<byte> save)
+        {
+            Library.Require();
+            FudaRecordInfo info;
+            fixed (byte* bytes = &save.Start())
+                return Native.fuda_record_info(bytes, (nuint)save.Length, &info, null) == FudaStatus.FudaOk ? Decode(bytes, (nuint)save.Length) : null;
         }
 
         internal static FudaSaveInfo Inspect(ReadOnlySpan<byte> save)
@@ -142,25 +170,44 @@ namespace Fuda
         }
 
         private byte[] KeptRecord() =>
-            record?.ToArray() ?? throw new InvalidOperationException("The game keeps no record: start it with Recording.Answers.");
+            record?.ToArray() ?? throw new InvalidOperationException("The game keeps no record: start it with Recording.Answers, or play it in a Session.");
 
-        private void BeginRecord(FudaSetup* setup, Recording recording)
+        /// <summary>A record's first lines, or null for a game that keeps none.</summary>
+        private static List<byte> Begin(Setup setup, Recording recording)
         {
-            if (recording == Recording.Off) return;
-            var withPack = Bit(recording == Recording.WithPack);
-            record = new List<byte>(Bytes((buffer, capacity, size, _) => Native.fuda_record_begin(setup, withPack, buffer, capacity, size)));
+            if (recording == Recording.Off) return null;
+            using var lease = setup.Block.Lease();
+            var raw = lease.Setup;
+            return new List<byte>(Bytes((buffer, capacity, size, _) => Native.fuda_record_begin(raw, Bit(recording == Recording.WithPack), buffer, capacity, size)));
         }
+
+        private string ClosingLine()
+        {
+            using var lease = Lease();
+            var game = lease.Game;
+            return Text((buffer, capacity, size, _) => Native.fuda_record_end(game, buffer, capacity, size));
+        }
+
+        private static Setup SetupOf(Rules rules, byte[] record)
+        {
+            var setup = new Setup(rules);
+            using var lease = setup.Block.Lease();
+            FudaError error;
+            fixed (byte* text = record) Native.fuda_setup_from_record(lease.Setup, text, (nuint)record.Length, &error).Check(&error);
+            return setup;
+        }
+
+        private static byte[] AnswersOf(byte[] record) => Bytes((buffer, capacity, size, error) =>
+        {
+            fixed (byte* text = record) return Native.fuda_record_copy_answers(text, (nuint)record.Length, buffer, capacity, size, error);
+        });
 
         /// <summary>Null for an answer that is not legal.</summary>
-        private static byte[] RecordLine(View view, Answer answer)
+        private static byte[] RecordLine(EngineView view, Answer answer) => view.Check(default, answer) != null ? null : Bytes((buffer, capacity, size, _) =>
         {
-            if (!view.TryGetPrompt(out var prompt) || !prompt.Check(answer, out _)) return null;
-            return Bytes((buffer, capacity, size, _) =>
-            {
-                var (raw, given) = (view.Raw, answer.Raw);
-                return Native.fuda_record_answer(&raw, &given, buffer, capacity, size);
-            });
-        }
+            var (raw, given) = (view.Raw, answer.Raw);
+            return Native.fuda_record_answer(&raw, &given, buffer, capacity, size);
+        });
 
         private bool Rewind(byte[] bytes, Seats seats, FudaUndone* undone)
         {
