@@ -208,10 +208,10 @@ class Limits(unittest.TestCase):
     def test_undo_after_a_save(self) -> None:
         game("while true { ask 0 number 1..2 }")
         self.done("fuda play g.fuda --record r && fuda replay r --save s")
-        Path("typed").write_text("1\n" * 201 + "undo\n" * 201)
+        Path("typed").write_text("1\n" * 201 + "undo\n" * 202)
         said = self.done("fuda play --resume s <typed")
         counts = (said.count("taken back"), said.count("nothing to undo"))
-        self.assertEqual(counts, (200, 1))
+        self.assertEqual(counts, (201, 1))
 
 
 if __name__ == "__main__":

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use fuda_core::{Rules, Setup};
-use fuda_session::{Options, UndoPolicy};
+use fuda_session::protocol::TO_SHARE;
+use fuda_session::{Options, Seating, Session, UndoPolicy};
 
 use crate::language::LanguageArgs;
-use crate::play::{self, Host, HotSeat, Players, Seating, Session, Stored, json, same_deal};
+use crate::play::{Host, Local, Stored, hot_seat, json, same_deal};
 use crate::seed;
 use crate::setup::{self, SetupArgs};
 use crate::source::{self, EngineArgs, GameArgs};
 use crate::web::{self, WebArgs};
-use crate::{bots, input, terminal};
+use crate::{bots, input, suggest, terminal};
 
 #[derive(clap::Args)]
 #[command(mut_arg("game", |game| game.required(false).required_unless_present("resume")))]
@@ -48,7 +49,7 @@ pub struct Args {
     web: WebArgs,
 }
 
-pub fn run(mut args: Args, out: &mut dyn Write) -> Result<()> {
+pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     let Some(path) = args.resume.clone() else {
         return start(&args, out);
     };
@@ -59,19 +60,10 @@ pub fn run(mut args: Args, out: &mut dyn Write) -> Result<()> {
     let named = || input::name(&path);
     let pack = source::of_stored(&stored, args.game.as_ref()).with_context(named)?;
     let rules = args.engine.load(&pack).with_context(named)?;
-    if args.json || args.web.web {
-        let session =
-            fuda_session::Session::resume(&rules, &stored.saved()?, options(&args, &rules));
-        let host = Host::new(session.with_context(named)?);
-        host.note_origin(&path, &stored);
-        return play_json(&args, host, out);
-    }
-    if args.bots.is_empty() {
-        args.bots = stored.saved()?.players();
-    }
-    let session = Session::resume(&rules, &stored).with_context(named)?;
-    session.note_origin(&path, &stored);
-    play(&args, session, same_deal::of_stored(&stored, &rules), out)
+    let session = Session::resume(&rules, &stored.saved()?, options(&args, &rules));
+    let host = Host::new(session.with_context(named)?);
+    host.note_origin(&path, &stored);
+    play(&args, host, same_deal::of_stored(&stored, &rules), out)
 }
 
 fn start(args: &Args, out: &mut dyn Write) -> Result<()> {
@@ -87,19 +79,20 @@ fn start(args: &Args, out: &mut dyn Write) -> Result<()> {
             terminal::message("note", &note);
         }
     }
-    if args.json || args.web.web {
-        let session = fuda_session::Session::new(&setup, options(args, &rules))?;
-        return play_json(args, Host::new(session), out);
-    }
-    let same_deal = same_deal::of_new(game, &flags);
-    play(args, Session::new(&setup)?, Some(same_deal), out)
+    let host = Host::new(Session::new(&setup, options(args, &rules))?);
+    play(args, host, Some(same_deal::of_new(game, &flags)), out)
+}
+
+/// Whether a name in a `--bots` list is `human`, however it was typed.
+fn is_human(name: &str) -> bool {
+    suggest::fold(name) == Seating::HUMAN
 }
 
 /// The setup's flags, with a seed, and with the seats that `--bots` and `--players` imply.
 fn completed_setup(args: &Args, rules: &Rules<'_>) -> Result<SetupArgs> {
     let mut setup = args.setup.clone();
     let named = u8::try_from(args.bots.len().max(args.players.len())).unwrap_or(u8::MAX);
-    let seats_all = args.bots.len() > 1 && args.bots.iter().any(|name| play::is_human(name));
+    let seats_all = args.bots.len() > 1 && args.bots.iter().any(|name| is_human(name));
     if seats_all || named > Setup::new(rules).seats() {
         setup.seats = setup
             .seats
@@ -107,35 +100,15 @@ fn completed_setup(args: &Args, rules: &Rules<'_>) -> Result<SetupArgs> {
     }
     if setup.seed.is_none() {
         let seed = seed::or_random(None)?;
-        let is_passed_on =
-            rules.find_message(play::TO_SHARE).is_some() && *rules.seats().end() == 1;
+        let is_passed_on = rules.find_message(TO_SHARE).is_some() && *rules.seats().end() == 1;
         setup.seed = Some(if is_passed_on { seed.shortened() } else { seed });
     }
     Ok(setup)
 }
 
-fn play(
-    args: &Args,
-    mut session: Session<'_>,
-    same_deal: Option<String>,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let rules = session.game.rules();
-    let locale = args.language.choose(rules)?;
-    let seating = Seating::new(rules, session.game.seats(), &args.bots)?;
-    let mut players = Players::new(rules, seating.clone())?;
-    session.game.set_trace(args.trace);
-    session.note_seating(&seating.names().join(","));
-    if let Some(path) = &args.record {
-        session.record_to(path)?;
-    }
-    let mut terminal = HotSeat::new(out, &session.game, seating, locale, same_deal)?;
-    play::run(&mut session, &mut players, &mut terminal)
-}
-
 fn options(args: &Args, rules: &Rules<'_>) -> Options {
-    let player = |typed: &String| match play::is_human(typed) {
-        true => fuda_session::Seating::HUMAN.to_owned(),
+    let player = |typed: &String| match is_human(typed) {
+        true => Seating::HUMAN.to_owned(),
         false => bots::spelling(rules, typed),
     };
     let mut options = Options::default();
@@ -147,7 +120,12 @@ fn options(args: &Args, rules: &Rules<'_>) -> Options {
     options
 }
 
-fn play_json(args: &Args, mut host: Host<'_>, out: &mut dyn Write) -> Result<()> {
+fn play(
+    args: &Args,
+    mut host: Host<'_>,
+    same_deal: Option<String>,
+    out: &mut dyn Write,
+) -> Result<()> {
     let locale = args.language.choose(host.session.game().rules())?;
     if args.web.web {
         let (game, language) = (args.game.as_ref(), args.language.lang.as_deref());
@@ -163,5 +141,14 @@ fn play_json(args: &Args, mut host: Host<'_>, out: &mut dyn Write) -> Result<()>
     if let Some(path) = &args.record {
         host.record_to(path)?;
     }
-    host.play(|host| json::play(host, locale, &mut io::stdin().lock(), out))
+    host.play(|host| {
+        if args.json {
+            return json::play(host, locale, &mut io::stdin().lock(), out);
+        }
+        let streams = host.streams();
+        let mut connection = Local::open(host, streams, locale)?;
+        connection.same_deal = same_deal;
+        let played = hot_seat::play(&mut connection, out);
+        connection.close().and(played)
+    })
 }

@@ -4,14 +4,15 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use fuda_core::{Record, Rules};
-use fuda_session::{Options, Session};
+use fuda_core::{Record, Rules, Seat};
+use fuda_session::{Options, Seating, Session};
 use serde_json::json;
 
 use crate::input;
 use crate::json::{self, seats};
-use crate::play::Stored;
+use crate::language::LanguageArgs;
 use crate::play::save_file::SaveFiles;
+use crate::play::{Host, Local, Stored, review};
 use crate::source::{self, GameArgs};
 use crate::terminal::{self, safe};
 
@@ -25,7 +26,15 @@ pub struct Args {
     /// Write the last position as a save, which the engine can restore in any host
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Print the result as JSON
+    /// Step through the game, forwards and back
+    #[arg(long)]
+    step: bool,
+    /// Step through it as this seat saw it, counting from 0 [default: as a spectator]
+    #[arg(long, value_name = "N", requires = "step")]
+    seat: Option<Seat>,
+    #[command(flatten)]
+    language: LanguageArgs,
+    /// Print the result as JSON, or with --step every step
     #[arg(long)]
     json: bool,
 }
@@ -37,15 +46,20 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
         .record()
         .context("this is a save, which holds no answers; `fuda play --resume` opens it");
     let record = record.with_context(named)?;
-    let pack = match args.game {
-        Some(game) => GameArgs::named(game).pack()?,
+    let pack = match &args.game {
+        Some(game) => GameArgs::named(game.clone()).pack()?,
         None => source::of_stored(&stored, None).with_context(named)?,
     };
     let rules = Rules::load(&pack).with_context(named)?;
+    let saved = stored.saved()?;
     let mut options = Options::default();
     // Nobody plays on, and the record's own bots may be gone from today's rules.
-    options.players = vec!["random".to_owned()];
-    let session = Session::resume(&rules, &stored.saved()?, options).with_context(named)?;
+    let stand_in = |player: String| match player == Seating::HUMAN {
+        true => player,
+        false => "random".to_owned(),
+    };
+    options.players = saved.players().into_iter().map(stand_in).collect();
+    let session = Session::resume(&rules, &saved, options).with_context(named)?;
     let game = session.game();
     // A game may also end in a fault that shows only when its offers are listed.
     for prompt in (0..game.seats()).filter_map(|seat| game.prompt(seat)) {
@@ -54,6 +68,16 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     if let Some(path) = &args.save {
         let mut bytes = vec![0; game.save_size(true)];
         SaveFiles::default().write(path, game.save(&mut bytes, true)?)?;
+    }
+    if args.step {
+        let locale = args.language.choose(&rules)?;
+        let mut host = Host::new(session);
+        let last = host.session.decisions();
+        let connection = &mut Local::open(&mut host, vec![args.seat], locale)?;
+        return match args.json {
+            true => review::print_all(connection, last, out),
+            false => review::review(connection, out),
+        };
     }
     let written = report(&record, &session, args.json, out);
     ensure!(

@@ -56,6 +56,10 @@ impl<'o> Console<'o> {
         lines.iter().try_for_each(|line| self.line(line))
     }
 
+    pub fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
+    }
+
     /// Reads a line after `lead`. Input from a pipe is echoed, so that the output reads as a dialogue.
     pub fn read(&mut self, lead: &str) -> Result<Option<String>> {
         write!(self.out, "{lead}")?;

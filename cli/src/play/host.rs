@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
+use fuda_core::Seat;
 use fuda_session::{Session, Status};
 
 use super::Stored;
-use super::recorder::RecordFile;
+use super::record_file::RecordFile;
 use super::save_file::SaveFiles;
 use crate::{input, terminal};
 
@@ -36,6 +37,15 @@ impl<'r> Host<'r> {
     pub fn note_origin(&self, path: &Path, stored: &Stored) {
         input::release(path);
         self.saves.adopt(path, stored.bytes());
+    }
+
+    /// The streams for one screen: each person's, and last a spectator's unless there is just one.
+    pub fn streams(&self) -> Vec<Option<Seat>> {
+        let mut streams = Vec::from_iter(self.session.seating().people().map(Some));
+        if streams.len() != 1 {
+            streams.push(None);
+        }
+        streams
     }
 
     /// Keeps the record in a file from now on.

@@ -1,86 +1,103 @@
-//! The interface for people who share one terminal.
+//! A game for the people who share one terminal.
+//!
+//! It listens until the game waits for one of them, tells that person their news, draws their view
+//! and reads lines until one is an answer. With one person, or in a game with nothing to hide, news
+//! is told as it comes. Otherwise the screen belongs to one person at a time, and is wiped, with its
+//! scrollback, before the next: each has a log of their own, which waits for their turn.
 
 use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::Path;
 
-use anyhow::{Context as _, Result};
-use fuda_core::pack::Visibility;
+use anyhow::{Context, Result};
+use fuda_core::Seat;
 use fuda_core::phrases::terminal as phrase;
-use fuda_core::{Event, Locale, RuleId, Seat, Value};
+use fuda_session::protocol::{Message, Request};
 
-use super::asides::{self, Context, Effect};
+use super::Connection;
+use super::commands::{self, Effect};
 use super::console::Console;
 use super::menu::Menu;
-use super::screen::board::Board;
-use super::screen::news::{Item, News};
-use super::screen::{Ink, Pen, Style, flow};
-use super::session::Undo;
-use super::{Interface, Players, Seating, Session, Table, Turn, players, reply};
-use crate::terminal::{self, safe};
+use super::reply::{self, Complaint};
+use super::screen::log::Item;
+use super::screen::{Color, Formatter, Placed, board, details};
+use super::watchers::{Ask, Ending, Watcher, Watchers};
+use crate::shell;
+use crate::terminal::{safe, safe_lines};
 
-/// The watcher who has no seat.
-const SPECTATOR: Seat = Seat::MAX;
+/// Plays until the game ends or someone quits.
+pub fn play(connection: &mut dyn Connection, out: &mut dyn Write) -> Result<()> {
+    let messages = connection.receive()?;
+    let fmt = messages.first().and_then(Formatter::new);
+    let fmt = &fmt.context("the game's messages do not begin with `start`")?;
+    let mut hot_seat = HotSeat {
+        connection,
+        console: Console::new(out),
+        fmt,
+        watchers: Watchers::new(fmt, &messages),
+        at_screen: None,
+        shows_answer: false,
+        is_after_greeting: true,
+    };
+    hot_seat.watchers.hear(fmt, messages);
+    hot_seat.play()
+}
 
-/// Shows each person their own view, and hides it before another's turn.
-pub struct HotSeat<'o> {
-    console: Console<'o>,
-    style: Style<'o>,
-    seating: Seating,
-    /// The news for each person, and last for a spectator.
-    news: Vec<(Seat, News)>,
-    /// Whether people know different things, and so must not see each other's screens.
-    has_secrets: bool,
+struct HotSeat<'a> {
+    connection: &'a mut dyn Connection,
+    console: Console<'a>,
+    fmt: &'a Formatter,
+    watchers: Watchers,
     at_screen: Option<Seat>,
     /// Whether the screen shows what that person has typed, which the rules may never announce.
     shows_answer: bool,
     is_after_greeting: bool,
-    /// The game's own summary, which is kept for the very end.
-    to_share: Option<String>,
-    /// The command that deals the same game, to follow that summary.
-    same_deal: Option<String>,
 }
 
-impl<'o> HotSeat<'o> {
-    /// Greets the players.
-    pub fn new(
-        out: &'o mut dyn Write,
-        game: &Table<'_>,
-        seating: Seating,
-        locale: Locale<'o>,
-        same_deal: Option<String>,
-    ) -> Result<Self> {
-        let (rules, style) = (game.rules(), Style::for_stdout(locale));
-        let mut console = Console::new(out);
-        console.line(&style.paint(Ink::Bold, &style.label(rules.name())))?;
-        for line in rules.name().help(locale.language()).lines() {
-            console.lines(&flow::prose("", &safe(line), style.columns))?;
+impl HotSeat<'_> {
+    fn play(&mut self) -> Result<()> {
+        let fmt = self.fmt;
+        self.console.lines(&details::greeting(fmt))?;
+        if self.watchers.people().next().is_some() {
+            (self.console).line(&fmt.paint(Color::Dim, &fmt.say(phrase::TIP)))?;
         }
-        if seating.people().next().is_some() {
-            let tip = style.say(phrase::TIP);
-            console.line(&style.paint(Ink::Dim, &tip))?;
+        loop {
+            self.tell_everyone()?;
+            if self.listen()? {
+                continue;
+            }
+            let mut watchers = self.watchers.all.iter();
+            let Some((seat, ask)) = watchers.find_map(|it| it.seat.zip(it.ask.clone())) else {
+                return self.finish();
+            };
+            if self.take_turn(seat, &ask)?.is_break() {
+                self.hide_answers()?;
+                return self.console.line(&fmt.say(phrase::GOODBYE));
+            }
         }
-        let has_hidden_entries = rules
-            .entries()
-            .any(|it| it.visibility != Visibility::Public);
-        Ok(Self {
-            console,
-            style,
-            news: seating
-                .people()
-                .chain([SPECTATOR])
-                .map(|seat| (seat, News::default()))
-                .collect(),
-            seating,
-            has_secrets: players::has_hidden_hands(rules) || has_hidden_entries,
-            at_screen: None,
-            shows_answer: false,
-            is_after_greeting: true,
-            to_share: None,
-            same_deal,
-        })
     }
 
-    fn is_shared(&self) -> bool {
-        self.seating.people().count() > 1
+    /// Takes in the next messages, and says whether there were any.
+    fn listen(&mut self) -> Result<bool> {
+        self.console.flush()?;
+        let messages = self.connection.receive()?;
+        let has_any = !messages.is_empty();
+        self.watchers.hear(self.fmt, messages);
+        Ok(has_any)
+    }
+
+    /// Sends a request, and gives the reply. There is none if the game has moved on.
+    fn request(&mut self, seat: Seat, request: Request) -> Result<Option<Message>> {
+        let open_ask = |watcher: &Watcher| watcher.ask.as_ref().map(|ask| ask.number);
+        let asked = open_ask(self.watchers.get(Some(seat))?);
+        self.connection.send(Some(seat), request)?;
+        while self.listen()? {
+            let watcher = self.watchers.get(Some(seat))?;
+            if watcher.reply.is_some() || open_ask(watcher) != asked {
+                return Ok(watcher.reply.take());
+            }
+        }
+        Ok(None)
     }
 
     /// Wipes a person's answers from a shared screen.
@@ -91,266 +108,172 @@ impl<'o> HotSeat<'o> {
         }
     }
 
-    /// Whose view everyone at the terminal may see.
-    fn audience(&self) -> Seat {
-        let only = self.seating.people().next().filter(|_| !self.is_shared());
-        only.unwrap_or(SPECTATOR)
+    /// Tells the news that all may hear as it happens, since bots can take their time.
+    fn tell_everyone(&mut self) -> Result<()> {
+        let audience = self.watchers.audience();
+        let watcher = self.watchers.get(audience)?;
+        if !watcher.is_at_rest || watcher.ending.is_some() {
+            return Ok(());
+        }
+        if self.at_screen.is_some() && self.watchers.get(self.at_screen)?.ask.is_none() {
+            self.hide_answers()?;
+        }
+        match self.watchers.needs_privacy() {
+            true => Ok(()),
+            false => self.tell(audience),
+        }
     }
 
     /// Tells a watcher their news. What is on an open screen, all have heard.
-    fn tell(&mut self, game: &Table<'_>, watcher: Seat) -> Result<()> {
-        let mut items = Vec::new();
-        for (seat, news) in &mut self.news {
-            if *seat == watcher {
-                items = news.take(self.style.on(game.view(watcher)));
-            } else if !self.has_secrets || *seat == SPECTATOR {
-                *news = News::default();
+    fn tell(&mut self, seat: Option<Seat>) -> Result<()> {
+        let items = self.watchers.get(seat)?.log.take();
+        let is_private = self.watchers.needs_privacy();
+        for watcher in &mut self.watchers.all {
+            if !is_private || watcher.seat.is_none() {
+                watcher.log.take();
             }
         }
-        if std::mem::take(&mut self.is_after_greeting) && !items.is_empty() {
+        self.show(items)
+    }
+
+    fn show(&mut self, items: Vec<Item>) -> Result<()> {
+        let (fmt, has_people) = (self.fmt, self.watchers.people().next().is_some());
+        if !items.is_empty() && std::mem::take(&mut self.is_after_greeting) {
             self.console.line("")?;
         }
         for item in items {
             let (Item::Lines(lines) | Item::Glimpse(lines)) = &item;
             self.console.lines(lines)?;
-            if matches!(item, Item::Glimpse(_)) && self.seating.people().next().is_some() {
-                let lead = self.style.say(phrase::TURN_BACK);
-                self.console.pause(&self.style.paint(Ink::Dim, &lead))?;
+            if matches!(item, Item::Glimpse(_)) && has_people {
+                (self.console).pause(&fmt.paint(Color::Dim, &fmt.say(phrase::TURN_BACK)))?;
             }
         }
         Ok(())
     }
 
     fn draw(&mut self, menu: &Menu<'_>) -> Result<()> {
-        let board = Board {
-            pen: menu.pen,
-            seating: &self.seating,
-            number: &|handle| menu.number(handle),
-        };
-        self.console.lines(&board.lines())?;
-        self.console.line("")?;
-        self.console.lines(&menu.page(0))
+        self.is_after_greeting = false;
+        self.console.lines(&board::lines(menu))?;
+        self.console.line("")
     }
 
-    /// Reads lines until one is an answer, or a command that needs more than the menu.
-    fn converse(
-        &mut self,
-        menu: &Menu<'_>,
-        session: &Session<'_>,
-        players: &mut Players,
-    ) -> Result<Turn> {
-        let name = if self.is_shared() {
-            menu.pen.seat(menu.prompt.seat())
-        } else {
-            String::new()
-        };
-        let lead = self.style.paint(Ink::Bold, &format!("{name}> "));
+    /// Reads lines until the game has moved on, or breaks if the person quits.
+    fn take_turn(&mut self, seat: Seat, ask: &Ask) -> Result<ControlFlow<()>> {
+        let fmt = self.fmt;
+        if self.watchers.needs_privacy() && self.at_screen != Some(seat) {
+            (self.console).hand_over(&fmt.say(phrase::pass_to(&fmt.seat(seat))))?;
+        }
+        self.at_screen = Some(seat);
+        fmt.measure();
+        self.tell(Some(seat))?;
+        let menu = Menu::new(fmt, &ask.view, Some(seat), Some(&ask.prompt));
+        self.draw(&menu)?;
+        self.console.lines(&menu.page(0))?;
+        let name = Some(fmt.seat(seat)).filter(|_| self.watchers.is_shared());
+        let lead = fmt.paint(Color::Bold, &format!("{}> ", name.unwrap_or_default()));
         let mut page = 0;
-        while let Some(mut line) = self.console.read(&lead)? {
-            if line.is_empty()
-                && self.console.is_live()
-                && menu.prompt.count() == Ok(1)
-                && menu.offers.len() == 1
-            {
-                line.push('1');
-            }
-            let effect = match asides::find(menu, &line) {
-                Some((aside, argument)) => (aside.run)(&mut Context {
-                    menu,
-                    session,
-                    players,
-                    argument,
-                }),
-                None if line.is_empty() => Ok(Effect::NextPage),
-                None => match reply::read(menu, &line) {
-                    Ok(answer) => return Ok(Turn::Answer(answer)),
-                    Err(complaint) => Err(complaint),
-                },
-            };
-            match effect {
-                Err(complaint) => self.console.lines(&complaint.lines(menu))?,
-                Ok(Effect::Show(lines)) => self.console.lines(&lines)?,
-                Ok(Effect::Redraw) => self.draw(menu)?,
-                Ok(Effect::NextPage) => {
+        while let Some(line) = self.console.read(&lead)? {
+            let lines = match self.effect(&menu, ask.number, &line) {
+                Err(complaint) => complaint.lines(fmt),
+                Ok(Effect::Show(lines)) => lines,
+                Ok(Effect::Redraw) => self.draw(&menu).map(|()| menu.page(0))?,
+                Ok(Effect::NextPage | Effect::Step(_)) => {
                     page += 1;
-                    self.console.lines(&menu.page(page))?;
+                    menu.page(page)
                 }
-                Ok(Effect::Undo) => return Ok(Turn::Undone),
+                Ok(Effect::Send(request)) => match self.request(seat, request)? {
+                    Some(reply) => word_reply(&menu, reply),
+                    None => {
+                        self.shows_answer = self.watchers.is_shared();
+                        return Ok(ControlFlow::Continue(()));
+                    }
+                },
+                Ok(Effect::Why(cards)) => self.why(seat, &cards)?,
+                Ok(Effect::Save(path)) => self.save(&path),
                 Ok(Effect::Quit) => break,
-            }
-        }
-        Ok(Turn::Quit)
-    }
-
-    fn undo(&mut self, session: &mut Session<'_>) -> Result<bool> {
-        let (undo, style) = (session.undo(&self.seating)?, self.style);
-        let notice = match undo {
-            Undo::Done => style.say(fuda_core::phrases::session::UNDONE),
-            Undo::Nothing => style.say(fuda_core::phrases::session::NOTHING_TO_UNDO),
-            Undo::Unfair => style.say(fuda_core::phrases::session::UNFAIR_UNDO),
-        };
-        if !matches!(undo, Undo::Done) {
-            self.console.line(&self.style.paint(Ink::Yellow, &notice))?;
-            return Ok(false);
-        }
-        for (seat, news) in &mut self.news {
-            news.tell(self.style.on(session.game.view(*seat)), notice.clone());
-        }
-        Ok(true)
-    }
-
-    fn result(&self, pen: Pen<'_>, outcome: fuda_core::Outcome<'_>) -> Vec<String> {
-        let (style, winners) = (self.style, outcome.winners);
-        let names = pen.value(Value::Seats(winners));
-        let is_yours = !self.is_shared() && winners == self.seating.people_mask();
-        let verdict = match winners.count_ones() {
-            0 => style.say(fuda_core::phrases::session::GAME_OVER),
-            _ if is_yours => style.say(fuda_core::phrases::session::YOU_WIN),
-            1 => style.say(fuda_core::phrases::session::wins(&names)),
-            _ => style.say(fuda_core::phrases::session::share_the_win(&names)),
-        };
-        let mut lines = vec![self.style.paint(Ink::Bold, &verdict)];
-        if outcome.scores.len() > 1 && outcome.scores.iter().any(|&score| score != 0) {
-            let score = |(seat, score)| format!("{}: {score}", pen.seat(seat));
-            let scores = Vec::from_iter((0..).zip(outcome.scores).map(score));
-            lines.extend(flow::cells(
-                &style.say(phrase::SCORES),
-                &scores,
-                self.style.columns,
-            ));
-        }
-        lines
-    }
-}
-
-/// The rule stack as a rule card starts: `start > deal  | waiting: choose, bottom`.
-fn trace(game: &Table<'_>) -> String {
-    let key = |rule: RuleId| Some(safe(game.rules().function(rule)?.label.key()));
-    let mut running = Vec::from_iter(game.running_rules().filter_map(key));
-    running.reverse();
-    let waiting = Vec::from_iter(game.pushed_rules().filter_map(key));
-    format!(
-        "trace: {}  stack: [{}]",
-        running.join(" > "),
-        waiting.join(", ")
-    )
-}
-
-/// Whether the current event shows a seat more than it shows a spectator.
-fn is_secret(game: &Table<'_>, seat: Seat) -> bool {
-    let gist = |watcher| format!("{:?}", game.view(watcher).event());
-    gist(seat) != gist(SPECTATOR)
-}
-
-impl Interface for HotSeat<'_> {
-    fn event(&mut self, session: &Session<'_>) -> Result<()> {
-        let game = &session.game;
-        if !self.has_secrets && self.is_shared() {
-            self.has_secrets = self.seating.people().any(|seat| is_secret(game, seat));
-        }
-        if let Some(Event::Said(text)) = game.spectator_view().event()
-            && text.key() == super::TO_SHARE
-        {
-            let plain = Style {
-                has_color: false,
-                ..self.style
             };
-            self.to_share = Some(plain.on(game.spectator_view()).text(text));
-            return Ok(());
+            self.console.lines(&lines)?;
         }
-        let has_started = matches!(game.all_seeing_view().event(), Some(Event::Started(_)));
-        for (seat, news) in &mut self.news {
-            let pen = self.style.on(game.view(*seat));
-            match has_started {
-                true => news.tell(pen, self.style.paint(Ink::Dim, &trace(game))),
-                false => news.hear(pen),
+        Ok(ControlFlow::Break(()))
+    }
+
+    fn effect<'m>(&self, menu: &Menu<'m>, ask: u32, line: &str) -> Result<Effect<'m>, Complaint> {
+        let has_one_answer = match &menu.offers[..] {
+            [only] => only.amounts().is_none_or(|(low, high)| low == high),
+            _ => false,
+        };
+        let line = match line {
+            "" if has_one_answer && self.console.is_live() => "1",
+            "" => return Ok(Effect::NextPage),
+            line => line,
+        };
+        commands::run(menu, line).unwrap_or_else(|| {
+            let (answer, ask) = (reply::read(menu, line)?, Some(ask));
+            Ok(Effect::Send(Request::Answer { answer, ask }))
+        })
+    }
+
+    fn why(&mut self, seat: Seat, cards: &[Placed<'_>]) -> Result<Vec<String>> {
+        let (fmt, mut reasons) = (self.fmt, Vec::new());
+        for card in cards {
+            let reply = self.request(seat, Request::Why(card.card.handle))?;
+            if let Some(Message::Why { reason, .. }) = reply {
+                let name = format!("{} ({})", fmt.face(card.face()), safe(&card.contents.name));
+                let reason = reason.map_or(fmt.say(phrase::CAN_BE_USED), |it| safe_lines(&it));
+                let line = format!("{} {reason}", fmt.say(phrase::label(&name)));
+                if !reasons.contains(&line) {
+                    reasons.push(line);
+                }
             }
+        }
+        Ok(reasons.iter().flat_map(|it| fmt.prose("", it)).collect())
+    }
+
+    fn save(&mut self, path: &Path) -> Vec<String> {
+        match self.connection.save(path) {
+            Ok(()) => vec![self.fmt.say(phrase::saved(&shell::path(path)))],
+            Err(error) => Complaint::from(safe(&format!("{error:#}"))).lines(self.fmt),
+        }
+    }
+
+    /// Tells how the game ended, or what led up to its fault.
+    fn finish(&mut self) -> Result<()> {
+        let (fmt, audience) = (self.fmt, self.watchers.audience());
+        if self.watchers.needs_privacy() || self.shows_answer {
+            self.console.clear()?;
+        }
+        let watcher = self.watchers.get(audience)?;
+        let Some(Ending::Over(view, outcome)) = watcher.ending.take() else {
+            return self.tell(audience);
+        };
+        let (last_words, summary) = (watcher.log.take_last_words(), watcher.to_share.take());
+        self.tell(audience)?;
+        self.draw(&Menu::new(fmt, &view, audience, None))?;
+        self.show(last_words)?;
+        self.console.lines(&details::outcome(fmt, &outcome))?;
+        if let Some(summary) = summary {
+            // Unwrapped, so that it pastes as it is.
+            let mut lines = vec![String::new(), fmt.title(), summary];
+            lines.extend(self.connection.same_deal());
+            self.console.lines(&lines)?;
         }
         Ok(())
     }
+}
 
-    fn rest(&mut self, session: &Session<'_>) -> Result<()> {
-        for (seat, news) in &mut self.news {
-            news.settle(self.style.on(session.game.view(*seat)));
-        }
-        if (self.at_screen).is_some_and(|seat| session.game.prompt(seat).is_none()) {
-            self.hide_answers()?;
-        }
-        // News that all may hear is told as it happens, since bots can take their time.
-        match self.has_secrets && self.is_shared() {
-            true => Ok(()),
-            false => self.tell(&session.game, self.audience()),
-        }
-    }
-
-    fn ask(
-        &mut self,
-        session: &mut Session<'_>,
-        players: &mut Players,
-        seat: Seat,
-    ) -> Result<Turn> {
-        self.style.columns = terminal::columns();
-        // A sealed answer is a secret too, until all are in.
-        let is_sealed = |other: Seat| other != seat && session.game.prompt(other).is_some();
-        self.has_secrets |= self.seating.people().any(is_sealed);
-        if self.has_secrets && self.is_shared() && self.at_screen != Some(seat) {
-            let name = self.style.on(session.game.view(seat)).seat(seat);
-            let notice = self.style.say(phrase::pass_to(&name));
-            self.console.hand_over(&notice)?;
-        }
-        self.at_screen = Some(seat);
-        self.tell(&session.game, seat)?;
-        let mut is_drawn = false;
-        loop {
-            let prompt = session.game.prompt(seat).context("the seat is not asked")?;
-            let menu = Menu::new(self.style.on(prompt.view()), prompt)?;
-            if !std::mem::replace(&mut is_drawn, true) {
-                self.draw(&menu)?;
+fn word_reply(menu: &Menu<'_>, reply: Message) -> Vec<String> {
+    let fmt = menu.fmt;
+    match reply {
+        Message::Refused { message, .. } => Complaint::from(safe_lines(&message)).lines(fmt),
+        Message::Hint {
+            answer, unsearched, ..
+        } => {
+            let mut lines = vec![fmt.say(phrase::hint(&menu.describe(&answer)))];
+            if unsearched {
+                lines.extend(fmt.prose("", &fmt.say(phrase::UNSEARCHED)));
             }
-            match self.converse(&menu, session, players)? {
-                Turn::Undone if !self.undo(session)? => {}
-                Turn::Quit => {
-                    self.hide_answers()?;
-                    self.console.line(&self.style.say(phrase::GOODBYE))?;
-                    return Ok(Turn::Quit);
-                }
-                turn => {
-                    self.shows_answer = self.is_shared();
-                    return Ok(turn);
-                }
-            }
+            lines
         }
-    }
-
-    fn finish(&mut self, session: &Session<'_>) -> Result<()> {
-        let game = &session.game;
-        let watcher = self.audience();
-        if self.is_shared() && (self.has_secrets || self.shows_answer) {
-            self.console.clear()?;
-        }
-        let pen = self.style.on(game.view(watcher));
-        let Some(outcome) = game.outcome() else {
-            return self.tell(game, watcher);
-        };
-        let own = self.news.iter_mut().find(|(seat, _)| *seat == watcher);
-        let last_words = own.map(|(_, news)| news.last_words()).unwrap_or_default();
-        self.tell(game, watcher)?;
-        let board = Board {
-            pen,
-            seating: &self.seating,
-            number: &|_| None,
-        };
-        self.console.lines(&board.lines())?;
-        self.console.line("")?;
-        self.console.lines(&last_words)?;
-        self.console.lines(&self.result(pen, outcome))?;
-        let Some(summary) = self.to_share.take() else {
-            return Ok(());
-        };
-        // Unwrapped, so that it pastes as it is.
-        let name = game.rules().name();
-        let mut lines = vec![String::new(), self.style.label(name), summary];
-        lines.extend(self.same_deal.take());
-        self.console.lines(&lines)
+        _ => Vec::new(),
     }
 }

@@ -53,11 +53,8 @@ pub fn play<'r>(
 
 impl<'a> Lines<'a> {
     fn open<'r>(host: &mut Host<'r>, locale: Locale<'r>, out: &'a mut dyn Write) -> Result<Self> {
-        let mut streams = Vec::from_iter(host.session.seating().people().map(Some));
-        let has_people = !streams.is_empty();
-        if streams.len() != 1 {
-            streams.push(None);
-        }
+        let streams = host.streams();
+        let has_people = streams != [None];
         let mut start = None;
         for &seat in &streams {
             host.session.watch(seat, locale)?;

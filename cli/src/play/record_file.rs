@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use fuda_session::Session;
 
 use super::save_file::SaveFiles;
 use crate::{output, terminal};
@@ -15,31 +16,26 @@ pub struct RecordFile {
     path: PathBuf,
     /// A stream cannot take an answer back, so it gets the record once, at the end.
     is_stream: bool,
-    /// How much of the record the file holds, unless an undo has made some of that untrue.
-    held: Option<usize>,
+    /// The revision and the length of the lines of play that the file holds, unless a write failed.
+    held: Option<(u32, usize)>,
     updated: Instant,
     has_warned: bool,
 }
 
 impl RecordFile {
-    pub fn create(path: &Path, record: &str, files: &SaveFiles) -> Result<Self> {
+    pub fn create(path: &Path, session: &Session<'_>, files: &SaveFiles) -> Result<Self> {
         let is_stream = output::is_stream(path);
         match is_stream {
             true => output::check_name(path)?,
-            false => files.write(path, record.as_bytes())?,
+            false => files.write(path, session.save().as_bytes())?,
         }
         Ok(Self {
             path: path.to_owned(),
             is_stream,
-            held: Some(record.len()),
+            held: Some(extent(session)),
             updated: Instant::now(),
             has_warned: false,
         })
-    }
-
-    /// Notes that the record has been cut back.
-    pub fn outdate(&mut self) {
-        self.held = None;
     }
 
     /// Whether to [`update`](Self::update) it now. It always is before a wait, so that Ctrl-C loses
@@ -50,23 +46,32 @@ impl RecordFile {
 
     /// Adds the new lines and the `hash` line, so that a replay can check the file however the game
     /// stops. A full disk does not stop the game: the player may yet save it somewhere else.
-    pub fn update(&mut self, record: &str, hash: &str, files: &SaveFiles) {
-        let append = |held| files.append(&self.path, [&record[held..], hash].concat().as_bytes());
-        let written = match self.held.map(append) {
+    pub fn update(&mut self, session: &Session<'_>, files: &SaveFiles) {
+        let (revision, lines) = session.lines_of_play();
+        let append = |(_, length): (u32, usize)| {
+            let added = lines[length..].to_owned() + &session.closing_line();
+            files.append(&self.path, added.as_bytes())
+        };
+        let written = match self.held.filter(|held| held.0 == revision).map(append) {
             Some(Ok(())) => Ok(()),
-            _ => self.rewrite(record, hash, files),
+            _ => self.rewrite(session, files),
         };
         if let (Err(error), false) = (&written, self.has_warned) {
             terminal::message("warning", &format!("{error:#}"));
         }
         self.has_warned = written.is_err();
-        self.held = written.is_ok().then_some(record.len());
+        self.held = written.is_ok().then(|| extent(session));
         self.updated = Instant::now();
     }
 
     /// Writes all of it, with only the closing hash.
-    pub fn rewrite(&mut self, record: &str, hash: &str, files: &SaveFiles) -> Result<()> {
-        self.path = files.rewrite(&self.path, [record, hash].concat().as_bytes())?;
+    pub fn rewrite(&mut self, session: &Session<'_>, files: &SaveFiles) -> Result<()> {
+        self.path = files.rewrite(&self.path, session.save().as_bytes())?;
         Ok(())
     }
+}
+
+fn extent(session: &Session<'_>) -> (u32, usize) {
+    let (revision, lines) = session.lines_of_play();
+    (revision, lines.len())
 }

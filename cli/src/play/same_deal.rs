@@ -1,8 +1,9 @@
 //! The command that deals the same game, for a player to pass on.
 
 use fuda_core::{Record, Rules, Setup};
+use fuda_session::protocol::TO_SHARE;
 
-use super::{Stored, TO_SHARE};
+use super::Stored;
 use crate::seed::Seed;
 use crate::setup::SetupArgs;
 use crate::shell;

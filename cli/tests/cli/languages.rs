@@ -26,12 +26,17 @@ fn words(text: &str) -> impl Iterator<Item = String> {
 fn a_french_game_plays_with_no_english() {
     let file = scratch("french.fuda");
     fs::write(&file, FRENCH).unwrap();
-    let typed = "aide\nvoir main\nvoir x\ncarte 1\nconseil\nannuler\n9\nx\naucune\ntoutes\n1\n";
-    let out = fuda(&["play", &file], typed).out;
+    let typed = "aide\nregles\npourquoi 1\nvoir main\nvoir x\ncarte 1\nconseil\nannuler\n9\nx\naucune\ntoutes\n1\n";
+    let record = scratch("french.rec");
+    let mut out = fuda(&["play", &file, "--record", &record], typed).out;
+    out += &fuda(&["play", &file], "abandonner\n").out;
+    out += &fuda(&["replay", &record, "--step"], "aide\nsuivant\nretour\n").out;
     for expected in [
         "main de Joueur 1",
         "Choisissez une carte.",
         "Joueur 1 joue 2♠.",
+        "Joueur 1 abandonne.",
+        "1/1> retour\n\nLa partie commence.",
     ] {
         assert!(out.contains(expected), "{out}");
     }

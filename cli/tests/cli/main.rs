@@ -12,6 +12,7 @@ mod outputs;
 mod play;
 mod poker;
 mod poker_replay;
+mod screen;
 mod sim;
 mod tools;
 

@@ -134,7 +134,7 @@ fn an_engine_save_resumes_and_undoes_back_to_itself() {
         format!("2\nundo\nundo\nsave {again}\n"),
     );
     assert!(run.out.contains("taken back") && run.out.contains("nothing to undo"));
-    assert_eq!(fs::read(&again).unwrap(), fs::read(&save).unwrap());
+    assert_eq!(replayed(&again)["hash"], replayed(&record)["hash"]);
     fuda(&["replay", &save], "").assert_fails(1, "holds no answers");
     fuda(&["play", TEMPLATE, "--resume", &save], "").assert_fails(1, "of `concentration`");
 }
@@ -293,7 +293,7 @@ fn a_card_that_is_played_at_once_is_still_told_as_passed() {
         .find(|it| it.contains("Player 1's Hand → Player 2's Hand"))
         .unwrap();
     assert!(
-        out.contains("Player 2 plays 2♣") && passed.contains("2♣") && !out.contains("Gift"),
+        out.contains("Player 2 plays 2♣") && passed.contains("2♣") && !out.contains("Gift:"),
         "{out}"
     );
 }

@@ -23,13 +23,13 @@ pub enum News<'a> {
 }
 
 /// The view's current event, if it is news. The table itself tells of the rest: cards that are
-/// made, changed, shuffled or rearranged, those of a grid that turn back, entries and scores.
+/// made, changed, shuffled or rearranged, those that turn back in a grid or a hand, entries and scores.
 pub fn news(view: View<'_>) -> Option<News<'_>> {
     match view.event()? {
         Event::Said(text) => Some(News::Said(text)),
         Event::Moved { card, from, .. } if from != card.place => Some(News::Moved(card, from)),
         Event::Turned(card) if card.face_up => Some(News::TurnedUp(card)),
-        Event::Turned(card) if layout(view, card.place) != Layout::Grid => {
+        Event::Turned(card) if !matches!(layout(view, card.place), Layout::Grid | Layout::Hand) => {
             Some(News::TurnedDown(card))
         }
         Event::Shown(card) if card.face.is_some() => Some(News::Shown(card)),

@@ -115,8 +115,13 @@ impl<'a> Describer<'a> {
     pub fn why(self, card: Handle) -> Option<String> {
         let refusal = match self.view.prompt() {
             _ if self.view.card(card).is_none() => Reason::NoSuchCard.into(),
-            Some(prompt) if offers(&prompt, card) => return None,
-            prompt => (self.view.why(card)).unwrap_or_else(|| refusal_of(prompt, card)),
+            Some(prompt) if can_pick(&prompt, card) => return None,
+            // A card that could be set may still have an effect that cannot be used.
+            prompt => match self.view.why(card) {
+                Some(refusal) => refusal,
+                None if prompt.is_some_and(|it| is_in_a_choice(&it, card)) => return None,
+                None => refusal_of(prompt, card),
+            },
         };
         Some(
             refusal
@@ -126,11 +131,14 @@ impl<'a> Describer<'a> {
     }
 }
 
-/// Whether any legal answer names a card.
-fn offers(prompt: &Prompt<'_>, card: Handle) -> bool {
-    if let PromptKind::Cards { from, .. } | PromptKind::Order(from) = prompt.kind() {
-        return from.contains(card);
+fn can_pick(prompt: &Prompt<'_>, card: Handle) -> bool {
+    match prompt.kind() {
+        PromptKind::Cards { from, .. } | PromptKind::Order(from) => from.contains(card),
+        _ => false,
     }
+}
+
+fn is_in_a_choice(prompt: &Prompt<'_>, card: Handle) -> bool {
     let mut is_named = false;
     let visited = prompt.choices(|choice| {
         is_named = mentions(Value::Text(choice.text), card);

@@ -1,53 +1,37 @@
 //! Choices, typed as a number, by their text or key, or as the cards to play.
 
-use fuda_core::pack::Layout;
 use fuda_core::phrases::terminal as phrase;
-use fuda_core::{Answer, Card, PromptKind};
+use fuda_session::protocol::{Answer, Form, Layout};
 
-use super::{Complaint, cards, excerpt, names, number, position};
-use crate::play::menu::{Menu, Offer};
+use super::{Complaint, cards, excerpt, names, number, offer};
+use crate::play::menu::{Mention, Menu, Offer};
+use crate::play::screen::Placed;
 
 /// The most offers that are listed when several fit.
 const MOST_LISTED: usize = 40;
 
 pub fn read(menu: &Menu<'_>, typed: &str) -> Result<Answer, Complaint> {
     if let Some(number) = number(typed) {
-        return take(menu, &menu.offers[position(menu, number)?], None);
+        return take(menu, offer(menu, number)?, None);
     }
-    let is_combination = matches!(menu.prompt.kind(), PromptKind::Combination);
-    if is_combination && names::playing_cards(menu.pen.view.rules(), typed).is_some() {
+    let is_combination = matches!(menu.form(), Some(Form::Combination { .. }));
+    if is_combination && names::playing_cards(menu.fmt, typed).is_some() {
         return play(menu, typed);
     }
-    let (name, amount) = split_amount(typed);
-    if let (Some(first), Some(_)) = (number(name), amount) {
-        let offer = &menu.offers[position(menu, first)?];
-        if offer.numbers.is_some() {
-            return take(menu, offer, amount);
-        }
+    if let (name, Some(amount)) = split_amount(typed)
+        && let offers @ [_, ..] = &with_amount(menu, name, amount)[..]
+    {
+        return one_of(menu, offers, Some(amount));
     }
-    let with_amount = menu.offers.iter().filter(|offer| offer.numbers.is_some());
-    let with_amount = amount.map(|_| names::best(name, with_amount, |offer| offer.names.clone()));
-    if let Some(offers) = with_amount.filter(|offers| !offers.is_empty()) {
-        let takes_it = |offer: &&Offer| {
-            let range = offer.numbers.zip(amount);
-            range.is_some_and(|((low, high), amount)| (low.into()..=high.into()).contains(&amount))
-        };
-        let fitting = Vec::from_iter(offers.iter().copied().filter(takes_it));
-        return one_of(
-            menu,
-            if fitting.is_empty() {
-                &offers
-            } else {
-                &fitting
-            },
-            amount,
-        );
-    }
-    let offers = named(menu, typed);
-    match offers[..] {
+    match &named(menu, typed)[..] {
         [] if is_combination => play(menu, typed),
-        [] => Err(unknown(menu, typed)),
-        _ => one_of(menu, &offers, None),
+        [] => {
+            let unknown = menu
+                .fmt
+                .say(phrase::unknown_offer(&excerpt(typed), menu.offers.len()));
+            Err(unknown.into())
+        }
+        offers => one_of(menu, offers, None),
     }
 }
 
@@ -59,20 +43,31 @@ fn split_amount(typed: &str) -> (&str, Option<i64>) {
     (name.trim_end().trim_end_matches(" to"), amount)
 }
 
-fn named<'m>(menu: &'m Menu<'_>, typed: &str) -> Vec<&'m Offer> {
-    let rules = menu.pen.view.rules();
-    // `discard 3s` is looked for as the game writes it: `discard 3♠`.
-    let as_written = |word: &str| match names::playing_cards(rules, word) {
-        Some(faces) => Vec::from_iter(
-            faces
-                .iter()
-                .map(|&face| names::of_face(rules, face).swap_remove(0)),
-        )
-        .join(" "),
-        None => word.to_owned(),
+/// The offers with this name or number that take an amount: if any take this one, only those.
+fn with_amount<'m>(menu: &'m Menu<'_>, name: &str, amount: i64) -> Vec<&'m Offer<'m>> {
+    let all = menu.offers.iter().filter(|offer| offer.amounts().is_some());
+    let mut offers = match number(name) {
+        Some(number) => Vec::from_iter(all.filter(|offer| offer.number == number)),
+        None => names::best(name, all, |offer| offer.names()),
     };
-    let with_signs = Vec::from_iter(typed.split(' ').map(as_written)).join(" ");
-    let find = |typed: &str| names::best(typed, &menu.offers, |offer| offer.names.clone());
+    let takes_it = |offer: &&Offer<'_>| {
+        let amounts = offer.amounts();
+        amounts.is_some_and(|(low, high)| (low.into()..=high.into()).contains(&amount))
+    };
+    if offers.iter().any(takes_it) {
+        offers.retain(takes_it);
+    }
+    offers
+}
+
+fn named<'m>(menu: &'m Menu<'_>, typed: &str) -> Vec<&'m Offer<'m>> {
+    // `discard 3s` is looked for as the game writes it: `discard 3♠`.
+    let as_written = |word| match names::playing_cards(menu.fmt, word) {
+        Some(faces) => Vec::from_iter(faces.iter().map(|it| names::of_face(menu.fmt, it)[0])),
+        None => vec![word],
+    };
+    let with_signs = Vec::from_iter(typed.split(' ').flat_map(as_written)).join(" ");
+    let find = |typed: &str| names::best(typed, &menu.offers, |offer| offer.names());
     Some(find(&with_signs))
         .filter(|offers| !offers.is_empty())
         .unwrap_or_else(|| find(typed))
@@ -80,30 +75,21 @@ fn named<'m>(menu: &'m Menu<'_>, typed: &str) -> Vec<&'m Offer> {
 
 /// The offers that play the typed cards, or else those cards, for the game to refuse.
 fn play(menu: &Menu<'_>, typed: &str) -> Result<Answer, Complaint> {
-    let view = menu.pen.view;
-    let own = view.places().filter(|place| place.seat == view.seat());
-    let mut mine: Vec<Card> = own.flat_map(|place| view.cards(place)).collect();
-    for &card in menu
-        .offers
-        .iter()
-        .flat_map(|offer| offer.played.iter().flatten())
-    {
-        if !mine.contains(&card) {
-            mine.push(card);
-        }
-    }
-    let cards = cards::list(menu, typed, &mine)?;
-    let faces = |cards: &[Card]| {
-        let mut faces = Vec::from_iter(cards.iter().map(|card| card.face));
-        faces.sort();
-        faces
+    let is_played = |it: &Placed<'_>| {
+        let mut played = menu.offers.iter().filter_map(Offer::played).flatten();
+        played.any(|card| card.handle == it.card.handle)
     };
-    let wanted = faces(&cards);
-    let plays_them = |offer: &&Offer| {
-        offer
-            .played
-            .as_deref()
-            .is_some_and(|played| faces(played) == wanted)
+    let (mut mine, others): (Vec<_>, Vec<_>) =
+        Placed::all(menu.view).partition(|it| it.place().seat == menu.seat);
+    mine.extend(others.into_iter().filter(is_played));
+    let cards = cards::list(menu, typed, &mine)?;
+    let mut wanted = Vec::from_iter(cards.iter().map(|card| card.face()));
+    wanted.sort_unstable();
+    let plays_them = |offer: &&Offer<'_>| {
+        let played = offer.played().unwrap_or_default();
+        let mut faces = Vec::from_iter(played.iter().map(|card| card.face.as_deref()));
+        faces.sort_unstable();
+        faces == wanted
     };
     match &Vec::from_iter(menu.offers.iter().filter(plays_them))[..] {
         [] => cards::answer(menu, &cards),
@@ -111,49 +97,43 @@ fn play(menu: &Menu<'_>, typed: &str) -> Result<Answer, Complaint> {
     }
 }
 
-fn one_of(menu: &Menu<'_>, offers: &[&Offer], amount: Option<i64>) -> Result<Answer, Complaint> {
+fn one_of(
+    menu: &Menu<'_>,
+    offers: &[&Offer<'_>],
+    amount: Option<i64>,
+) -> Result<Answer, Complaint> {
     // Copies of a card in a hand are alike; on the table, they may differ.
-    let in_hand = |card: Card| menu.pen.zone(card.place).layout == Layout::Hand;
-    let is_twin = |offer: &&Offer| {
+    let in_hand = |mention: &Mention<'_>| {
+        let place = mention.card.and_then(|card| card.place.as_ref());
+        place.is_some_and(|place| menu.fmt.layout(place) == Layout::Hand)
+    };
+    let is_twin = |offer: &&Offer<'_>| {
         let mut pairs = offer.mentions.iter().zip(&offers[0].mentions);
-        offer.shown == offers[0].shown
-            && pairs.all(|(one, other)| {
-                one == other || one.0.is_some_and(in_hand) && other.0.is_some_and(in_hand)
-            })
+        (&offer.words, offer.amounts()) == (&offers[0].words, offers[0].amounts())
+            && pairs.all(|(one, other)| one == other || in_hand(one) && in_hand(other))
     };
     if offers.iter().all(is_twin) {
         return take(menu, offers[0], amount);
     }
-    let count = offers.len();
-    let sentence = menu.pen.style.say(phrase::ambiguous_offer(count));
-    Err(Complaint(
-        sentence,
-        menu.list(&offers[..count.min(MOST_LISTED)]),
-    ))
+    let sentence = menu.fmt.say(phrase::ambiguous_offer(offers.len()));
+    let listed = menu.list(offers.iter().copied().take(MOST_LISTED));
+    Err(Complaint(sentence, listed))
 }
 
-fn take(menu: &Menu<'_>, offer: &Offer, amount: Option<i64>) -> Result<Answer, Complaint> {
-    let number = match (offer.numbers, amount) {
+fn take(menu: &Menu<'_>, offer: &Offer<'_>, amount: Option<i64>) -> Result<Answer, Complaint> {
+    let (fmt, choice) = (menu.fmt, offer.choice.index);
+    let number = match (offer.amounts(), amount) {
         (None, _) => 0,
         (Some((low, high)), None) if low == high => low,
         (Some((low, high)), None) => {
-            let name = offer.shown.rsplit_once(' ').unwrap_or_default().0;
-            return Err(Complaint::from(
-                menu.pen.style.say(phrase::needs_a_number(&name, low, high)),
-            ));
+            return Err(fmt
+                .say(phrase::needs_a_number(&offer.words, low, high))
+                .into());
         }
         (Some((low, high)), Some(amount)) => i32::try_from(amount)
             .ok()
             .filter(|amount| (low..=high).contains(amount))
-            .ok_or_else(|| Complaint::out_of_range(menu, amount, low.into(), high.into()))?,
+            .ok_or_else(|| Complaint::out_of_range(fmt, amount, (low.into(), high.into())))?,
     };
-    Ok(Answer::Choice {
-        index: offer.index,
-        number,
-    })
-}
-
-fn unknown(menu: &Menu<'_>, typed: &str) -> Complaint {
-    let (typed, high) = (excerpt(typed), menu.len());
-    Complaint::from(menu.pen.style.say(phrase::unknown_offer(&typed, high)))
+    Ok(Answer::Choice { choice, number })
 }

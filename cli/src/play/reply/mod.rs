@@ -1,14 +1,17 @@
 //! Reads what a person types as an answer.
+//!
+//! It only works out which answer is meant. Whether that is legal is for the game to say, so a card
+//! that is in sight but not on offer is sent all the same, and refused in the game's own words.
 
 mod cards;
 mod choices;
 pub mod names;
 
 use fuda_core::phrases::terminal as phrase;
-use fuda_core::{Answer, PromptKind};
+use fuda_session::protocol::{Answer, Form};
 
-use super::menu::Menu;
-use super::screen::flow;
+use super::menu::{Menu, Offer};
+use super::screen::{Color, Formatter, Placed};
 use crate::suggest::fold;
 use crate::terminal::safe;
 
@@ -22,27 +25,24 @@ impl From<String> for Complaint {
 }
 
 impl Complaint {
-    fn not_a_number(menu: &Menu<'_>, typed: &str, low: i64, high: i64) -> Self {
-        let typed = excerpt(typed);
-        Self::from(menu.pen.style.say(phrase::not_a_number(&typed, low, high)))
+    fn not_a_number(fmt: &Formatter, typed: &str, (low, high): (i64, i64)) -> Self {
+        (fmt.say(phrase::not_a_number(&excerpt(typed), low, high))).into()
     }
 
-    fn out_of_range(menu: &Menu<'_>, number: i64, low: i64, high: i64) -> Self {
-        if low == high {
-            return menu.pen.style.say(phrase::only_number(number, low)).into();
-        }
-        Self::from(menu.pen.style.say(phrase::out_of_range(number, low, high)))
+    pub fn out_of_range(fmt: &Formatter, number: i64, (low, high): (i64, i64)) -> Self {
+        Self::from(match low == high {
+            true => fmt.say(phrase::only_number(number, low)),
+            false => fmt.say(phrase::out_of_range(number, low, high)),
+        })
     }
 
-    pub fn lines(self, menu: &Menu<'_>) -> Vec<String> {
-        let style = menu.pen.style;
-        let sentence = style.paint(super::screen::Ink::Yellow, &self.0);
-        [flow::prose("", &sentence, style.columns), self.1].concat()
+    pub fn lines(self, fmt: &Formatter) -> Vec<String> {
+        [fmt.prose("", &fmt.paint(Color::Yellow, &self.0)), self.1].concat()
     }
 }
 
 /// Typed text, fit to be quoted.
-pub fn excerpt(typed: &str) -> String {
+fn excerpt(typed: &str) -> String {
     safe(&typed.chars().take(40).collect::<String>())
 }
 
@@ -53,55 +53,47 @@ pub fn number(word: &str) -> Option<i64> {
     is_number.then(|| word.parse().unwrap_or(i64::MAX))
 }
 
-/// The position of the card or choice with this number.
-pub fn position(menu: &Menu<'_>, number: i64) -> Result<usize, Complaint> {
-    let high = menu.len() as i64;
-    match (1..=high).contains(&number) {
-        true => Ok(number as usize - 1),
-        false => Err(Complaint::out_of_range(menu, number, 1, high)),
+/// The choice with this number.
+pub fn offer<'m>(menu: &'m Menu<'_>, number: i64) -> Result<&'m Offer<'m>, Complaint> {
+    let found = menu.offers.iter().find(|offer| offer.number == number);
+    found.ok_or_else(|| Complaint::out_of_range(menu.fmt, number, (1, menu.offers.len() as i64)))
+}
+
+/// The card with this number, and then any copies that share it.
+pub fn cards<'m>(menu: &Menu<'m>, number: i64) -> Result<Vec<Placed<'m>>, Complaint> {
+    let found = menu.cards.iter().filter(|&&(own, _)| own == number);
+    let found = Vec::from_iter(found.map(|&(_, card)| card));
+    let range = menu.range().unwrap_or_default();
+    match found.is_empty() {
+        false => Ok(found),
+        true if menu.has_own_numbers => Err(menu.fmt.say(phrase::no_such_number(number)).into()),
+        true => Err(Complaint::out_of_range(menu.fmt, number, range)),
     }
 }
 
-/// The legal answer that `line` means.
+/// The answer that `line` means.
 pub fn read(menu: &Menu<'_>, line: &str) -> Result<Answer, Complaint> {
-    let typed = fold(line);
-    let answer = match menu.prompt.kind() {
-        PromptKind::Number { min, max, .. } => {
-            let (low, high) = (min.into(), max.into());
+    let (fmt, typed) = (menu.fmt, fold(line));
+    match menu.form() {
+        Some(&Form::Number { min, max }) => {
+            let range = (min.into(), max.into());
             let number = number(&typed.replace(',', ""));
-            let number = number.ok_or_else(|| Complaint::not_a_number(menu, &typed, low, high))?;
-            let number = i32::try_from(number)
-                .map_err(|_| Complaint::out_of_range(menu, number, low, high))?;
-            Answer::Number(number)
+            let number = number.ok_or_else(|| Complaint::not_a_number(fmt, &typed, range))?;
+            let fitted = number.try_into();
+            let number = fitted.map_err(|_| Complaint::out_of_range(fmt, number, range))?;
+            Ok(Answer::Number { number })
         }
-        PromptKind::Cards { .. } | PromptKind::Order(_) => cards::read(menu, &typed)?,
-        _ => choices::read(menu, &typed)?,
-    };
-    match menu.prompt.check(&answer) {
-        Ok(()) => Ok(answer),
-        Err(refusal) => {
-            let (view, locale) = (menu.pen.view, menu.pen.style.locale);
-            let own_words = refusal
-                .text(view)
-                .map(|text| menu.pen.style.on(view).text(text));
-            Err(own_words
-                .unwrap_or_else(|| safe(&refusal.display(view, locale).to_string()))
-                .into())
-        }
+        Some(Form::Cards { .. } | Form::Order { .. }) => cards::read(menu, &typed),
+        _ => choices::read(menu, &typed),
     }
 }
 
 /// Whether `line` is the whole name of something on offer, even if it starts like a command.
 pub fn is_whole_name(menu: &Menu<'_>, line: &str) -> bool {
-    let on_offer = menu.cards.iter().filter_map(|card| card.face);
-    let mentioned = menu
-        .offers
-        .iter()
-        .flat_map(|offer| &offer.mentions)
-        .filter_map(|it| it.1);
-    let faces = on_offer
-        .chain(mentioned)
-        .flat_map(|face| names::of_face(menu.pen.view.rules(), face));
-    let mut all = faces.chain(menu.offers.iter().flat_map(|offer| offer.names.clone()));
-    all.any(|name| names::fit(line, &name) == Some(names::Fit::Whole))
+    let on_offer = menu.cards.iter().map(|(_, card)| card.face());
+    let mentions = menu.offers.iter().flat_map(|offer| &offer.mentions);
+    let faces = on_offer.chain(mentions.map(|it| it.face)).flatten();
+    let faces = faces.flat_map(|face| names::of_face(menu.fmt, face));
+    let mut all = faces.chain(menu.offers.iter().flat_map(Offer::names));
+    all.any(|name| names::is_whole(line, name))
 }

@@ -1,12 +1,15 @@
 //! Finds things by the names that people type for them.
 
-use fuda_core::{Face, Language, Rules};
+use fuda_core::{PlayingCard, Suit};
+use fuda_session::protocol::{self, FaceInfo, Label};
+use unicode_normalization::UnicodeNormalization;
 
+use crate::play::screen::Formatter;
 use crate::suggest::fold;
 
 /// How well typed text fits a name, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
+enum Fit {
     Whole,
     Start,
     /// Its words start some of the name's words, in order: `summon imp`.
@@ -23,7 +26,12 @@ fn words(text: &str) -> Vec<String> {
         'ぁ'..='ゖ' => char::from_u32(c as u32 + 0x60).unwrap_or(c),
         _ => c,
     };
-    let text: String = fold(text).chars().map(as_katakana).collect();
+    // Accents need not be typed.
+    let folded = fold(text);
+    let letters = folded
+        .nfd()
+        .filter(|c| !('\u{300}'..='\u{36f}').contains(c));
+    let text: String = letters.nfc().map(as_katakana).collect();
     text.split(is_gap)
         .filter(|word| !word.is_empty())
         .map(String::from)
@@ -37,7 +45,7 @@ fn starts(name: &str, typed: &str) -> bool {
         .is_some_and(|rest| !(typed.ends_with(is_digit) && rest.starts_with(is_digit)))
 }
 
-pub fn fit(typed: &str, name: &str) -> Option<Fit> {
+fn fit(typed: &str, name: &str) -> Option<Fit> {
     let (typed_words, name_words) = (words(typed), words(name));
     let (typed, name) = (typed_words.concat(), name_words.concat());
     let mut rest = name_words.iter();
@@ -59,11 +67,15 @@ pub fn fit(typed: &str, name: &str) -> Option<Fit> {
     }
 }
 
+pub fn is_whole(typed: &str, name: &str) -> bool {
+    fit(typed, name) == Some(Fit::Whole)
+}
+
 /// The candidates that `typed` fits best; more than one if they fit equally.
-pub fn best<T>(
+pub fn best<'n, T>(
     typed: &str,
     candidates: impl IntoIterator<Item = T>,
-    names: impl Fn(&T) -> Vec<String>,
+    names: impl Fn(&T) -> Vec<&'n str>,
 ) -> Vec<T> {
     let rated = candidates.into_iter().filter_map(|candidate| {
         let fit = names(&candidate)
@@ -81,25 +93,41 @@ pub fn best<T>(
         .collect()
 }
 
-/// A face's name in each language, and its key.
-pub fn of_face(rules: &Rules<'_>, face: Face) -> Vec<String> {
-    let Some(face) = rules.face(face) else {
-        return Vec::new();
+/// Its name, then those in the other languages, and its key.
+pub fn of_label(label: &Label) -> Vec<&str> {
+    let names = [&label.name].into_iter().chain(&label.aliases);
+    names.chain([&label.key]).map(String::as_str).collect()
+}
+
+/// The same for the face with this key.
+pub fn of_face<'f>(fmt: &'f Formatter, key: &'f str) -> Vec<&'f str> {
+    fmt.face_info(key)
+        .map_or(vec![key], |face| of_label(&face.label))
+}
+
+fn playing_card(face: &FaceInfo) -> Option<PlayingCard> {
+    let suit = match face.suit? {
+        protocol::Suit::Spades => Suit::Spades,
+        protocol::Suit::Hearts => Suit::Hearts,
+        protocol::Suit::Diamonds => Suit::Diamonds,
+        protocol::Suit::Clubs => Suit::Clubs,
+        protocol::Suit::Joker => return Some(PlayingCard::JOKER),
     };
-    let languages = (0..rules.languages().len() as u8).map(Language);
-    let names = languages.map(|language| face.name(language).to_string());
-    names.chain([face.key().to_string()]).collect()
+    PlayingCard::new(suit, face.rank?)
 }
 
 /// The faces of typed playing cards, such as `3s ♥10`, if that is all that the text holds.
-pub fn playing_cards(rules: &Rules<'_>, typed: &str) -> Option<Vec<Face>> {
-    let face = |card| rules.faces().find(|face| face.playing_card == Some(card));
-    let cards = crate::card_text::parse(typed)
-        .ok()
-        .filter(|cards| !cards.is_empty())?;
+pub fn playing_cards<'f>(fmt: &'f Formatter, typed: &str) -> Option<Vec<&'f str>> {
+    let cards = crate::card_text::parse(typed).ok();
+    let key = |card: Option<PlayingCard>| {
+        let (card, mut faces) = (card?, fmt.catalog.faces.iter());
+        let face = faces.find(|face| playing_card(face) == Some(card))?;
+        Some(face.label.key.as_str())
+    };
     cards
+        .filter(|it| !it.is_empty())?
         .into_iter()
-        .map(|card| Some(face(card?)?.id))
+        .map(key)
         .collect()
 }
 
@@ -113,6 +141,7 @@ mod tests {
         assert_eq!(fit("こーる", "コール 20"), Some(Fit::Start));
         assert_eq!(fit("summon imp", "Summon Fire Imp"), Some(Fit::Words));
         assert_eq!(fit("壺", "強欲な壺"), Some(Fit::Within));
+        assert_eq!(fit("regles", "Règles"), Some(Fit::Whole));
         assert_eq!(fit("all", "call"), None);
         assert_eq!(fit("?", "call"), None);
     }

@@ -1,87 +1,47 @@
-//! The table as one view sees it.
+//! The table, as one view shows it.
+//!
+//! What is shared comes first. Then each seat has a line, with the viewer's last and so nearest to
+//! the prompt. Entries, and places that are only counted, go within those lines; a place that is
+//! drawn card by card gets lines of its own below.
 
-use fuda_core::pack::{Layout, Scope};
+use fuda_core::Seat;
 use fuda_core::phrases::terminal as phrase;
-use fuda_core::{Card, EntryInfo, Handle, Owner, Place, Seat, Value};
+use fuda_session::protocol::{Contents, Drawing, Handle, Layout, View};
 
-use super::{Ink, Pen, flow};
-use crate::play::Seating;
+use super::{Color, Formatter, Placed, flow};
+use crate::play::menu::Menu;
 use crate::terminal::{pad, width};
 
-/// The most card backs that are drawn one by one, outside a grid.
-const MOST_BACKS: usize = 7;
 const GAP: &str = "   ";
+/// Stands for the cards of a row that has none.
+const NO_CARDS: &str = "–";
 
-/// The labelled entries of an owner, as `Pot 30`. One that is off, empty or none gives "".
-pub fn entries(pen: Pen<'_>, owner: Owner) -> Vec<String> {
-    let (view, rules) = (pen.view, pen.view.rules());
-    let scope = owner.scope();
-    let is_in_play = |entry: &EntryInfo| {
-        let prefix = entry.label.key().split_once('.').map(|(prefix, _)| prefix);
-        let module = prefix.and_then(|key| rules.find_module(key));
-        module.is_none_or(|module| view.modules().any(|on| on == module))
-    };
-    let shown = |entry: EntryInfo| {
-        let (label, reading) = (pen.style.label(entry.label), view.entry(entry.id, owner)?);
-        match reading.value() {
-            Value::None | Value::Bool(false) | Value::Seats(0) => None,
-            Value::Int(0) if scope == Scope::Card => None,
-            Value::Cards(cards) if cards.len() == 0 => None,
-            Value::List(items) | Value::Map(items) if items.len() == 0 => None,
-            Value::Bool(true) => Some(pen.style.paint(Ink::Yellow, &label)),
-            value => Some(pen.style.on(view).fact(&label, value)),
-        }
-    };
-    let labelled = rules
-        .entries()
-        .filter(|it| it.scope == scope && it.label.has_text());
-    let entries = labelled.filter(is_in_play).map(shown);
-    entries.map(Option::unwrap_or_default).collect()
-}
-
-fn present(mut items: Vec<String>) -> Vec<String> {
-    items.retain(|item| !item.is_empty());
-    items
-}
-
-/// A card with what is worth knowing of it at a glance.
-pub fn annotated(pen: Pen<'_>, card: Card) -> String {
-    let mut notes = present(entries(pen, Owner::Card(card.handle)));
-    if pen.is_set(card) {
-        notes.insert(0, pen.style.say(phrase::FACE_DOWN));
-    }
-    match notes.join(&pen.style.comma()) {
-        notes if notes.is_empty() => pen.card(card),
-        notes => format!("{} ({notes})", pen.card(card)),
-    }
-}
-
-/// What the view knows to be among the backs of a hidden hand, if anything.
-pub fn somewhere_in(pen: Pen<'_>, indent: &str, place: Place) -> Vec<String> {
-    let faces = Vec::from_iter(pen.view.somewhere_in(place).map(|face| pen.face(face)));
-    if faces.is_empty() {
+/// What the seat knows to be among the backs of a hidden hand, if anything.
+pub fn somewhere_in(fmt: &Formatter, indent: &str, contents: &Contents) -> Vec<String> {
+    if contents.somewhere.is_empty() {
         return Vec::new();
     }
-    let lead = pen.style.say(phrase::SOMEWHERE_AMONG);
-    let (lead, faces) = (
-        pen.style.paint(Ink::Dim, &lead),
-        faces.join(&pen.style.comma()),
-    );
-    flow::prose(indent, &format!("{lead} {faces}"), pen.style.columns)
+    let lead = fmt.paint(Color::Dim, &fmt.say(phrase::SOMEWHERE_AMONG));
+    let faces = fmt.list(contents.somewhere.iter().map(|face| fmt.face(Some(face))));
+    fmt.prose(indent, &format!("{lead} {faces}"))
 }
 
-/// Cards in rows, each after its number if it has one.
-pub fn grid(pen: Pen<'_>, cards: &[Card], number: &dyn Fn(Handle) -> Option<usize>) -> Vec<String> {
-    let highest = cards.iter().filter_map(|card| number(card.handle)).max();
-    let digits = highest.map_or(0, |number| number.to_string().len() + 1);
-    let cell = |&card: &Card| {
-        let number = number(card.handle).map_or(String::new(), |number| format!("{number} "));
-        let number = pen.style.paint(Ink::Dim, &format!("{number:>digits$}"));
-        number + &pad(&annotated(pen, card), 3)
+/// Cards in rows, each after what `tag` gives for its position and handle.
+pub fn grid(
+    fmt: &Formatter,
+    contents: &Contents,
+    tag: &dyn Fn(usize, Handle) -> String,
+) -> Vec<String> {
+    let cards = contents.cards.iter().enumerate();
+    let tags = Vec::from_iter(cards.map(|(position, card)| tag(position, card.handle)));
+    let digits = tags.iter().map(String::len).max().unwrap_or(0);
+    let cell = |(card, tag): (Placed<'_>, &String)| {
+        let gap = if digits == 0 { "" } else { " " };
+        fmt.paint(Color::Dim, &format!("{tag:>digits$}{gap}")) + &pad(&fmt.annotated(card), 3)
     };
-    let cells: Vec<String> = cards.iter().map(cell).collect();
+    let cells = Vec::from_iter(Placed::all_in(contents).zip(&tags).map(cell));
     let widest = cells.iter().map(|cell| width(cell)).max().unwrap_or(0) + 1;
-    let most = (pen.style.columns.saturating_sub(2) / widest).max(1);
+    let most = (fmt.columns().saturating_sub(2) / widest).max(1);
     let least = (cells.len().saturating_sub(1).isqrt() + 1).min(most);
     // Full rows look best; failing that, tens are easiest to count along.
     let even = (least..=most.min(13)).find(|&across| cells.len().is_multiple_of(across));
@@ -95,149 +55,153 @@ pub fn grid(pen: Pen<'_>, cards: &[Card], number: &dyn Fn(Handle) -> Option<usiz
         .collect()
 }
 
-/// How a place is drawn.
-enum Drawn {
-    /// Within a line, as a count or a top card.
-    Brief(String),
-    /// Card by card, after its label.
-    Spread(String, Vec<Card>),
-    Grid(String, Vec<Card>),
+/// Draws the menu's view. The cards that are on offer have their numbers.
+pub fn lines(menu: &Menu<'_>) -> Vec<String> {
+    let (fmt, view) = (menu.fmt, menu.view);
+    Board { fmt, view, menu }.lines()
 }
 
-/// Draws the table. Cards that have a `number` are drawn with it.
-pub struct Board<'a> {
-    pub pen: Pen<'a>,
-    pub seating: &'a Seating,
-    pub number: &'a dyn Fn(Handle) -> Option<usize>,
+fn present(mut items: Vec<String>) -> Vec<String> {
+    items.retain(|item| !item.is_empty());
+    items
 }
 
-impl Board<'_> {
-    pub fn lines(&self) -> Vec<String> {
-        let (pen, style, view) = (self.pen, self.pen.style, self.pen.view);
-        let title = format!("── {} ", style.label(view.rules().name()));
-        let rule = "─".repeat(style.columns.min(72).saturating_sub(width(&title)));
-        let mut lines = vec![String::new(), style.paint(Ink::Dim, &(title + &rule))];
-        let (mut brief, mut spread) = self.places(None);
-        brief.splice(..0, entries(pen, Owner::Global));
-        if view.seats() == 1 {
-            let (own_brief, own_spread) = self.places(Some(0));
-            brief.extend(entries(pen, Owner::Seat(0)).into_iter().chain(own_brief));
+struct Board<'a> {
+    fmt: &'a Formatter,
+    view: &'a View,
+    menu: &'a Menu<'a>,
+}
+
+impl<'a> Board<'a> {
+    fn lines(&self) -> Vec<String> {
+        let (fmt, columns) = (self.fmt, self.fmt.columns());
+        let title = format!("── {} ", fmt.title());
+        let rule = "─".repeat(columns.min(72).saturating_sub(width(&title)));
+        let mut lines = vec![String::new(), fmt.paint(Color::Dim, &(title + &rule))];
+        let (mut brief, mut spread) = self.holdings(None);
+        if fmt.seats() == 1 {
+            let (own_brief, own_spread) = self.holdings(Some(0));
+            brief.extend(own_brief);
             spread.extend(own_spread);
         }
-        if brief.iter().any(|item| !item.is_empty()) {
-            lines.extend(flow::items("", &present(brief), GAP, style.columns));
+        if let brief @ [_, ..] = &present(brief)[..] {
+            lines.extend(flow::items("", brief, GAP, columns));
         }
         lines.extend(self.spread("", &spread));
-        if view.seats() > 1 {
+        if fmt.seats() > 1 {
             lines.extend(self.seats());
         }
         lines
     }
 
-    fn draw(&self, place: Place) -> Drawn {
-        let (pen, zone) = (self.pen, self.pen.zone(place));
-        let label = pen.style.paint(Ink::Dim, &pen.style.label(zone.label));
-        let cards: Vec<Card> = pen.view.cards(place).collect();
-        let Some(&top) = cards.last() else {
-            return Drawn::Brief(String::new());
-        };
-        let count = cards.len();
-        let is_hidden = cards.iter().all(|card| card.face.is_none());
-        let is_numbered = cards
-            .iter()
-            .any(|card| (self.number)(card.handle).is_some());
-        match zone.layout {
-            Layout::Grid => Drawn::Grid(label, cards),
-            Layout::Deck | Layout::Pile if top.face.is_none() => {
-                Drawn::Brief(format!("{label} {count}"))
+    /// What a seat has, or what is shared: the items that go within a line, and the other places.
+    /// Every seat has as many items, some of them blank, so that they can stand in columns.
+    fn holdings(&self, seat: Option<Seat>) -> (Vec<String>, Vec<&'a Contents>) {
+        let (fmt, entries) = (self.fmt, &self.fmt.catalog.entries);
+        let shown = Vec::from_iter(
+            self.view
+                .facts
+                .iter()
+                .filter(|it| it.shown && it.seat == seat),
+        );
+        let entry = |key: &str| Some(fmt.fact(entries, shown.iter().find(|it| it.key == key)?));
+        let mut brief = Vec::from_iter(entries.iter().map(|it| entry(&it.key).unwrap_or_default()));
+        let places = Vec::from_iter(self.view.shown().filter(|it| it.place.seat == seat));
+        for zone in &fmt.catalog.zones {
+            let contents = places.iter().find(|it| it.place.zone == zone.label.key);
+            brief.push(contents.and_then(|it| self.brief(it)).unwrap_or_default());
+        }
+        let spread = places.into_iter().filter(|it| self.brief(it).is_none());
+        (brief, spread.collect())
+    }
+
+    /// A place within a line, unless it needs lines of its own.
+    fn brief(&self, contents: &Contents) -> Option<String> {
+        let (fmt, place) = (self.fmt, &contents.place);
+        let counted = format!("{} {}", self.label(contents), contents.cards.len());
+        let is_laid_out = matches!(fmt.layout(place), Layout::Row | Layout::Grid);
+        match contents.drawing {
+            // An empty row keeps its line, so that those around it stay where they were.
+            Drawing::Empty if is_laid_out && (place.seat.is_none() || fmt.seats() == 1) => None,
+            Drawing::Empty | Drawing::Count => Some(counted),
+            Drawing::Top => {
+                let top = fmt.face(contents.cards.last()?.face.as_deref());
+                Some(format!("{counted} ({top})"))
             }
-            Layout::Deck | Layout::Pile => {
-                Drawn::Brief(format!("{label} {count} ({})", pen.card(top)))
-            }
-            _ if is_hidden
-                && !is_numbered
-                && (zone.layout == Layout::Hand || count > MOST_BACKS) =>
-            {
-                Drawn::Brief(format!("{label} {count}"))
-            }
-            _ => Drawn::Spread(label, cards),
+            _ => None,
         }
     }
 
-    /// A seat's places, or the shared ones: those that fit within a line, and the others.
-    fn places(&self, seat: Option<Seat>) -> (Vec<String>, Vec<Drawn>) {
-        let (mut brief, mut spread) = (Vec::new(), Vec::new());
-        for place in self.pen.view.places().filter(|place| place.seat == seat) {
-            match self.draw(place) {
-                Drawn::Brief(text) => brief.push(text),
-                other => {
-                    brief.push(String::new());
-                    spread.push((self.pen.zone(place).layout == Layout::Hand, other));
-                }
-            }
-        }
-        spread.sort_by_key(|&(is_hand, _)| is_hand);
-        (brief, spread.into_iter().map(|(_, drawn)| drawn).collect())
+    fn label(&self, contents: &Contents) -> String {
+        self.fmt.paint(Color::Dim, &self.fmt.zone(&contents.place))
     }
 
-    fn spread(&self, indent: &str, places: &[Drawn]) -> Vec<String> {
-        let (pen, columns) = (self.pen, self.pen.style.columns);
-        let label_width = |drawn: &Drawn| match drawn {
-            Drawn::Spread(label, _) => width(label) + 2,
-            _ => 0,
-        };
-        let margin = places.iter().map(label_width).max().unwrap_or(0);
-        let draw = |drawn: &Drawn| match drawn {
-            Drawn::Brief(_) => Vec::new(),
-            Drawn::Grid(label, cards) => [
-                vec![format!("{indent}{label}")],
-                grid(pen, cards, self.number),
-            ]
-            .concat(),
-            Drawn::Spread(label, cards) => {
-                let lead = format!("{indent}{}", pad(label, margin));
-                let is_sign =
-                    |&card: &Card| pen.is_short(card) && annotated(pen, card) == pen.card(card);
-                let is_numbered = cards
-                    .iter()
-                    .any(|card| (self.number)(card.handle).is_some());
-                let cells: Vec<String> = cards.iter().map(|&card| self.cell(card)).collect();
-                let mut lines = match (cards.iter().all(is_sign), is_numbered) {
-                    (true, true) => self.fan(&lead, cards),
-                    (true, false) => flow::items(&lead, &cells, " ", columns),
-                    (false, true) => flow::cells(&lead, &cells, columns),
-                    (false, false) => {
-                        flow::items(&lead, &cells, &pen.style.paint(Ink::Dim, " · "), columns)
-                    }
-                };
-                if is_numbered {
-                    lines.extend(somewhere_in(pen, &" ".repeat(width(&lead)), cards[0].place));
-                }
-                lines
+    fn spread(&self, indent: &str, places: &[&Contents]) -> Vec<String> {
+        let rows = places.iter().filter(|it| it.drawing != Drawing::Grid);
+        let margin = rows.map(|it| width(&self.label(it)) + 2).max().unwrap_or(0);
+        let mut lines = Vec::new();
+        for contents in places {
+            let lead = format!("{indent}{}", pad(&self.label(contents), margin));
+            match contents.drawing {
+                Drawing::Empty => lines.push(lead + &self.fmt.paint(Color::Dim, NO_CARDS)),
+                Drawing::Grid => lines.extend([lead].into_iter().chain(self.grid(contents))),
+                _ => lines.extend(self.row(&lead, contents)),
             }
+        }
+        lines
+    }
+
+    fn is_on_offer(&self, contents: &Contents) -> bool {
+        let mut cards = contents.cards.iter();
+        cards.any(|card| self.menu.number(card.handle).is_some())
+    }
+
+    fn grid(&self, contents: &Contents) -> Vec<String> {
+        let has_backs = contents.cards.iter().any(|card| card.face.is_none());
+        let is_on_offer = self.is_on_offer(contents);
+        let tag = |position: usize, handle| match self.menu.number(handle) {
+            Some(number) => number.to_string(),
+            // This is how messages and choices point at a back.
+            None if has_backs && !is_on_offer => format!("#{}", position + 1),
+            None => String::new(),
         };
-        places.iter().flat_map(draw).collect()
+        grid(self.fmt, contents, &tag)
+    }
+
+    fn row(&self, lead: &str, contents: &Contents) -> Vec<String> {
+        let (fmt, columns) = (self.fmt, self.fmt.columns());
+        let cards = Vec::from_iter(Placed::all_in(contents));
+        let is_sign =
+            |&it: &Placed<'_>| fmt.is_sign(it.face()) && fmt.annotated(it) == fmt.face(it.face());
+        let cells = Vec::from_iter(cards.iter().map(|&card| self.menu.cell(card)));
+        let is_on_offer = self.is_on_offer(contents);
+        let mut lines = match (cards.iter().all(is_sign), is_on_offer) {
+            (true, true) => self.fan(lead, &cards),
+            (true, false) => flow::items(lead, &cells, " ", columns),
+            (false, true) => flow::cells(lead, &cells, columns),
+            (false, false) => flow::items(lead, &cells, &fmt.paint(Color::Dim, " · "), columns),
+        };
+        if is_on_offer {
+            lines.extend(somewhere_in(fmt, &" ".repeat(width(lead)), contents));
+        }
+        lines
     }
 
     /// Playing cards side by side, with their numbers on the line below.
-    fn fan(&self, lead: &str, cards: &[Card]) -> Vec<String> {
-        let style = self.pen.style;
+    fn fan(&self, lead: &str, cards: &[Placed<'_>]) -> Vec<String> {
+        let fmt = self.fmt;
         let (mut faces, mut numbers) = (Vec::new(), Vec::new());
-        for &card in cards {
-            let number = (self.number)(card.handle).map_or(String::new(), |it| it.to_string());
-            let face = pad(&self.pen.card(card), 3);
-
-            numbers.push(style.paint(Ink::Cyan, &pad(&number, width(&face))));
-            faces.push(if number.is_empty() {
-                style.paint(Ink::Dim, &face)
-            } else {
-                face
-            });
+        for placed in cards {
+            let face = pad(&fmt.face(placed.face()), 3);
+            let number = self.menu.number(placed.card.handle);
+            let digits = number.map_or(String::new(), |it| it.to_string());
+            numbers.push(fmt.paint(Color::Cyan, &pad(&digits, width(&face))));
+            faces.push(number.map_or(fmt.paint(Color::Dim, &face), |_| face));
         }
-        let across = style.columns.saturating_sub(width(lead)) / 4;
         let indent = " ".repeat(width(lead));
         let leads = std::iter::once(lead).chain(std::iter::repeat(indent.as_str()));
         // One column is left over for the longer name of a joker.
+        let across = fmt.columns().saturating_sub(width(lead)) / 4;
         let across = across.saturating_sub(1).max(1);
         let rows = faces.chunks(across).zip(numbers.chunks(across)).zip(leads);
         rows.flat_map(|((faces, numbers), lead)| {
@@ -249,53 +213,38 @@ impl Board<'_> {
         .collect()
     }
 
-    fn cell(&self, card: Card) -> String {
-        let number = (self.number)(card.handle);
-        let number =
-            number.map(|number| self.pen.style.paint(Ink::Cyan, &format!("{number:>2}) ")));
-        number.unwrap_or_default() + &annotated(self.pen, card)
-    }
-
     fn name(&self, seat: Seat) -> String {
-        let (style, view) = (self.pen.style, self.pen.view);
-        let is_viewer = view.seat() == Some(seat);
-        let note = match self.seating.bot(seat) {
-            Some(_) => style.say(phrase::BOT),
-            None if is_viewer => style.say(phrase::YOU),
-            None => String::new(),
+        let (fmt, is_viewer) = (self.fmt, self.menu.seat == Some(seat));
+        let note = match fmt.is_person(seat) {
+            _ if self.view.resigned.contains(&seat) => fmt.say(phrase::RESIGNED),
+            false => fmt.say(phrase::BOT),
+            true if is_viewer => fmt.say(phrase::YOU),
+            true => String::new(),
         };
-        let name = self.pen.seat(seat) + &note;
-        match is_viewer && view.waiting() >> seat & 1 != 0 {
-            true => style.paint(Ink::Bold, &format!("▸ {name}")),
+        let name = fmt.seat(seat).to_owned() + &note;
+        match is_viewer && self.view.waiting.contains(&seat) {
+            true => fmt.paint(Color::Bold, &format!("▸ {name}")),
             false => format!("  {name}"),
         }
     }
 
-    /// A line for each seat, in turn order, with the viewer's last and so nearest to the prompt.
+    /// A line for each seat, in turn order.
     fn seats(&self) -> Vec<String> {
-        let (view, count) = (self.pen.view, self.pen.view.seats());
-        let first = view.seat().map_or(0, |seat| seat + 1);
-        let mut rows = Vec::new();
-        for seat in (first..first + count).map(|seat| seat % count) {
-            let (brief, spread) = self.places(Some(seat));
-            let facts = [entries(self.pen, Owner::Seat(seat)), brief].concat();
-            rows.push((self.name(seat), facts, spread));
-        }
+        let (count, columns) = (self.fmt.seats(), self.fmt.columns());
+        let first = self.menu.seat.map_or(0, |seat| seat + 1);
+        let seats = (first..first + count).map(|seat| seat % count);
+        let rows = Vec::from_iter(seats.map(|seat| (self.name(seat), self.holdings(Some(seat)))));
         let margin = rows.iter().map(|row| width(&row.0) + 2).max().unwrap_or(0);
-        let widest = |column: usize| rows.iter().map(|row| width(&row.1[column])).max();
-        let widths: Vec<usize> = (0..rows[0].1.len()).filter_map(widest).collect();
+        let widest = |column: usize| rows.iter().map(|(_, (it, _))| width(&it[column])).max();
         let mut lines = Vec::new();
-        for (name, facts, spread) in &rows {
-            let used = facts.iter().zip(&widths).filter(|&(_, &width)| width > 0);
-            let cells: Vec<String> = used.map(|(fact, &width)| pad(fact, width)).collect();
-            let fit = |cells: &[String]| {
-                flow::items(&pad(name, margin), cells, GAP, self.pen.style.columns)
-            };
-            let aligned = fit(&cells);
-            lines.extend(if aligned.len() == 1 {
-                aligned
-            } else {
-                fit(&present(facts.clone()))
+        for (name, (brief, spread)) in &rows {
+            let widths = (0..brief.len()).filter_map(widest);
+            let used = brief.iter().zip(widths).filter(|&(_, width)| width > 0);
+            let cells = Vec::from_iter(used.map(|(item, width)| pad(item, width)));
+            let fit = |cells: &[String]| flow::items(&pad(name, margin), cells, GAP, columns);
+            lines.extend(match fit(&cells) {
+                aligned if aligned.len() == 1 => aligned,
+                _ => fit(&present(brief.clone())),
             });
             lines.extend(self.spread("    ", spread));
         }

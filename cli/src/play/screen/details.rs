@@ -1,109 +1,109 @@
-//! A closer look at a card, a place or the rules.
+//! A closer look at a card, a place, the rules or the result.
 
 use fuda_core::phrases::terminal as phrase;
-use fuda_core::{Card, Face, OptionInfo, Place, Value};
+use fuda_session::protocol::{Contents, OptionInfo, Outcome};
 
-use super::{Ink, Pen, board, flow};
+use super::{Color, Formatter, Placed, board, flow};
 use crate::terminal::{safe, safe_lines};
 
-/// A face's labelled attributes and its rules text, indented.
-fn about(pen: Pen<'_>, face: Face) -> Vec<String> {
-    let (style, rules) = (pen.style, pen.view.rules());
-    let mut facts = Vec::new();
-    for attribute in rules.attributes().filter(|it| it.label.has_text()) {
-        let label = style.label(attribute.label);
-        match pen.view.attribute(face, attribute.id) {
-            Value::None | Value::Bool(false) | Value::Rule(_) => {}
-            Value::Bool(true) => facts.push(label),
-            value => facts.push(pen.fact(&label, value)),
-        }
-    }
+const INDENT: &str = "    ";
+
+/// A face's attributes and its rules text, indented.
+fn about(fmt: &Formatter, face: Option<&str>) -> Vec<String> {
+    let Some(face) = face.and_then(|key| fmt.face_info(key)) else {
+        return Vec::new();
+    };
+    let facts = face.attributes.iter().filter(|fact| fact.shown);
+    let facts = Vec::from_iter(facts.map(|fact| fmt.fact(&fmt.catalog.attributes, fact)));
     let mut lines = match facts.is_empty() {
         true => Vec::new(),
-        false => flow::items("    ", &facts, "   ", style.columns),
+        false => flow::items(INDENT, &facts, "   ", fmt.columns()),
     };
-    let help = rules
-        .face(face)
-        .map(|face| face.label.help(style.locale.language()));
-    for line in help.unwrap_or_default().lines() {
-        lines.extend(flow::prose("    ", &safe(line), style.columns));
+    for line in face.label.help.lines() {
+        lines.extend(fmt.prose(INDENT, &safe(line)));
     }
     lines
 }
 
 /// A kind of card.
-pub fn face(pen: Pen<'_>, face: Face) -> Vec<String> {
-    let name = pen.style.paint(Ink::Bold, &pen.face(face));
-    [vec![format!("  {name}")], about(pen, face)].concat()
+pub fn face(fmt: &Formatter, key: &str) -> Vec<String> {
+    let name = fmt.paint(Color::Bold, &fmt.face(Some(key)));
+    [vec![format!("  {name}")], about(fmt, Some(key))].concat()
 }
 
 /// One card, and where it lies.
-pub fn card(pen: Pen<'_>, card: Card) -> Vec<String> {
-    let name = match card.face {
-        Some(_) => pen.style.paint(Ink::Bold, &board::annotated(pen, card)),
-        None => pen.style.say(phrase::FACE_DOWN_CARD),
+pub fn card(fmt: &Formatter, card: Placed<'_>) -> Vec<String> {
+    let name = match card.face() {
+        Some(_) => fmt.paint(Color::Bold, &fmt.annotated(card)),
+        None => fmt.say(phrase::FACE_DOWN_CARD),
     };
-    let place = pen
-        .style
-        .paint(Ink::Dim, &format!("— {}", pen.place(card.place)));
-    let about = card.face.map(|face| about(pen, face)).unwrap_or_default();
-    [vec![format!("  {name} {place}")], about].concat()
+    let place = fmt.paint(Color::Dim, &format!("— {}", safe(&card.contents.name)));
+    [vec![format!("  {name} {place}")], about(fmt, card.face())].concat()
 }
 
-/// Every card of a place that the view can see, with its rules text.
-pub fn place(pen: Pen<'_>, place: Place) -> Vec<String> {
-    let style = pen.style;
-    let cards: Vec<Card> = pen.view.cards(place).collect();
-    let (name, count) = (style.paint(Ink::Bold, &pen.place(place)), cards.len());
-    let hidden = cards.iter().filter(|card| card.face.is_none()).count();
-    let mut lines = vec![match (count, hidden) {
-        (0, _) => style.say(phrase::place_empty(&name)),
-        (_, 0) => style.say(phrase::place_cards(&name, count)),
-        _ if hidden == count => style.say(phrase::place_hidden(&name, count)),
-        _ => style.say(phrase::place_mixed(&name, count, hidden)),
-    }];
-    lines.extend(board::somewhere_in(pen, "  ", place));
-    let seen: Vec<(Card, Face)> = cards
-        .iter()
-        .filter_map(|&card| Some((card, card.face?)))
-        .collect();
-    if seen.iter().any(|&(card, _)| !pen.is_short(card)) {
-        for (position, &(card, face)) in seen.iter().enumerate() {
-            lines.push(format!("  {}", board::annotated(pen, card)));
-            if seen[..position].iter().all(|&(_, earlier)| earlier != face) {
-                lines.extend(about(pen, face));
+/// Every card of a place that the seat can see, with its rules text.
+pub fn place(fmt: &Formatter, contents: &Contents) -> Vec<String> {
+    let name = fmt.paint(Color::Bold, &safe(&contents.name));
+    let seen = Vec::from_iter(Placed::all_in(contents).filter(|it| it.face().is_some()));
+    let (count, hidden) = (contents.cards.len(), contents.cards.len() - seen.len());
+    let mut lines = vec![fmt.say(match (count, hidden) {
+        (0, _) => phrase::place_empty(&name),
+        (_, 0) => phrase::place_cards(&name, count),
+        _ if hidden == count => phrase::place_hidden(&name, count),
+        _ => phrase::place_mixed(&name, count, hidden),
+    })];
+    lines.extend(board::somewhere_in(fmt, "  ", contents));
+    if seen.iter().any(|it| !fmt.is_sign(it.face())) {
+        for (position, &card) in seen.iter().enumerate() {
+            lines.push(format!("  {}", fmt.annotated(card)));
+            if seen[..position].iter().all(|it| it.face() != card.face()) {
+                lines.extend(about(fmt, card.face()));
             }
         }
     } else if !seen.is_empty() {
-        let signs: Vec<String> = seen
-            .iter()
-            .map(|&(card, _)| board::annotated(pen, card))
-            .collect();
-        lines.extend(flow::items("  ", &signs, " ", style.columns));
+        let signs = Vec::from_iter(seen.iter().map(|&card| fmt.annotated(card)));
+        lines.extend(flow::items("  ", &signs, " ", fmt.columns()));
     }
     lines
 }
 
+/// The game's title, and what it is.
+pub fn greeting(fmt: &Formatter) -> Vec<String> {
+    let help = fmt.catalog.game.help.lines();
+    let help = help.flat_map(|line| fmt.prose("", &safe(line)));
+    let title = fmt.paint(Color::Bold, &fmt.title());
+    [title].into_iter().chain(help).collect()
+}
+
 /// What the game is, and then each module that is on, each with its options.
-pub fn rules(pen: Pen<'_>) -> Vec<String> {
-    let (style, rules) = (pen.style, pen.view.rules());
-    let modules = pen.view.modules().filter_map(|id| rules.module(id));
-    let modules = modules.map(|module| (module.label, Some(module.label.key())));
+pub fn rules(fmt: &Formatter) -> Vec<String> {
+    let catalog = &fmt.catalog;
+    let modules = catalog.modules.iter().map(|it| (it, Some(it.key.as_str())));
     let mut lines = Vec::new();
-    for (label, owner) in [(rules.name(), None)].into_iter().chain(modules) {
-        let help = safe_lines(label.help(style.locale.language()));
-        let name = style.paint(Ink::Bold, &style.label(label));
-        lines.extend(flow::prose("", &format!("{name}  {help}"), style.columns));
-        let is_own =
-            |option: &OptionInfo| option.label.key().split_once('.').map(|key| key.0) == owner;
-        let setting = |option: OptionInfo| {
-            let value = pen.value(pen.view.option(option.id));
-            style.paint(Ink::Dim, &format!("{}: {value}", style.label(option.label)))
+    for (label, owner) in [(&catalog.game, None)].into_iter().chain(modules) {
+        let name = fmt.paint(Color::Bold, &safe(&label.name));
+        lines.extend(fmt.prose("", &format!("{name}  {}", safe_lines(&label.help))));
+        let is_own = |it: &&OptionInfo| it.label.key.split_once('.').map(|key| key.0) == owner;
+        let setting = |it: &OptionInfo| {
+            let label = fmt.say(phrase::label(&safe(&it.label.name)));
+            fmt.paint(Color::Dim, &format!("{label} {}", fmt.value(&it.value)))
         };
-        let settings = Vec::from_iter(rules.options().filter(is_own).map(setting));
+        let settings = Vec::from_iter(catalog.options.iter().filter(is_own).map(setting));
         if !settings.is_empty() {
-            lines.extend(flow::items("    ", &settings, " · ", style.columns));
+            lines.extend(flow::items(INDENT, &settings, " · ", fmt.columns()));
         }
+    }
+    lines
+}
+
+/// Who has won, and any scores.
+pub fn outcome(fmt: &Formatter, outcome: &Outcome) -> Vec<String> {
+    let mut lines = vec![fmt.paint(Color::Bold, &safe(&outcome.text))];
+    if outcome.scores.len() > 1 && outcome.scores.iter().any(|&score| score != 0) {
+        let score = |(seat, score)| format!("{} {score}", fmt.say(phrase::label(&fmt.seat(seat))));
+        let scores = Vec::from_iter((0..).zip(&outcome.scores).map(score));
+        let lead = fmt.say(phrase::SCORES);
+        lines.extend(flow::cells(&lead, &scores, fmt.columns()));
     }
     lines
 }

@@ -1,247 +1,260 @@
-//! Draws any game as lines of text, from its zones, labelled entries and events alone.
+//! Draws any game as lines of text, from the protocol's messages alone.
+//!
+//! The messages have settled what is shown, in what order and in what words. What is left is to lay
+//! it out: [`board`] draws a view, [`log`] the events before it, and [`details`] and [`chain`] take
+//! a closer look. All of them get their words from a [`Formatter`], which knows what the keys in a
+//! message stand for, adds colour, and makes a stranger's text safe for a terminal.
 
 pub mod board;
+pub mod chain;
 pub mod details;
 pub mod flow;
-pub mod news;
+pub mod log;
+mod style;
 
-use fuda_core::pack::Layout;
+use std::cell::Cell;
+use std::collections::HashMap;
+
+use fuda_core::Seat;
 use fuda_core::phrases::{self, Filled};
-use fuda_core::{Card, Face, Label, Locale, Part, Place, Seat, Suit, Text, Value, View, ZoneInfo};
+use fuda_session::protocol::{
+    Card, Catalog, Contents, Data, FaceInfo, Fact, Handle, Label, Layout, Message, Part, Place,
+    Suit, Text, Value, View,
+};
 
-use crate::terminal::{self, safe};
+use crate::terminal::{safe, safe_lines};
+pub use style::Color;
+use style::Style;
 
 const BACK: &str = "▒▒";
 
-/// A terminal's colours and weights, by their codes.
+/// A card of a view, and the place where it lies.
 #[derive(Clone, Copy)]
-pub enum Ink {
-    Bold = 1,
-    Dim = 2,
-    Red = 31,
-    Green = 32,
-    Yellow = 33,
-    Blue = 34,
-    Magenta = 35,
-    Cyan = 36,
+pub struct Placed<'a> {
+    pub card: &'a Card,
+    pub contents: &'a Contents,
 }
 
-impl Ink {
-    /// The hue nearest to `0xRRGGBB`. The terminal's own hues suit its background, whatever it is.
-    fn nearest(color: u32) -> Option<Self> {
-        let [_, red, green, blue] = color.to_be_bytes().map(u32::from);
-        let (high, low) = (red.max(green).max(blue), red.min(green).min(blue));
-        match [red, green, blue].map(|part| 5 * (part - low) > 2 * (high - low)) {
-            _ if high - low < 32 => None,
-            [true, false, false] => Some(Self::Red),
-            [false, true, false] => Some(Self::Green),
-            [true, true, _] => Some(Self::Yellow),
-            [true, false, true] => Some(Self::Magenta),
-            [false, true, true] => Some(Self::Cyan),
-            [false, false, _] => Some(Self::Blue),
-        }
-    }
-}
-
-/// The language, colour and width that everything is drawn with.
-#[derive(Clone, Copy)]
-pub struct Style<'a> {
-    pub locale: Locale<'a>,
-    pub has_color: bool,
-    pub columns: usize,
-}
-
-impl<'a> Style<'a> {
-    pub fn for_stdout(locale: Locale<'a>) -> Self {
-        Self {
-            locale,
-            has_color: terminal::wants_color(&std::io::stdout()),
-            columns: terminal::columns(),
-        }
+impl<'a> Placed<'a> {
+    pub fn all_in(contents: &'a Contents) -> impl Iterator<Item = Self> {
+        contents
+            .cards
+            .iter()
+            .map(move |card| Self { card, contents })
     }
 
-    pub fn paint(self, ink: Ink, text: &str) -> String {
-        if !self.has_color || text.is_empty() {
-            return text.to_owned();
-        }
-        // Ending a weight leaves the colour, and the reverse, so that the two can nest.
-        let end = if ink as u8 <= Ink::Dim as u8 { 22 } else { 39 };
-        format!("\x1b[{}m{text}\x1b[{end}m", ink as u8)
+    pub fn all(view: &'a View) -> impl Iterator<Item = Self> {
+        view.places.iter().flat_map(Self::all_in)
     }
 
-    pub fn label(self, label: Label<'_>) -> String {
-        safe(label.text(self.locale.language()))
+    pub fn find(view: &'a View, handle: Handle) -> Option<Self> {
+        Self::all(view).find(|it| it.card.handle == handle)
     }
 
-    /// One of the engine's phrases, which the pack may have reworded.
-    pub fn say<'p>(self, phrase: impl Into<Filled<'p>>) -> String {
-        let words = self.locale.display(phrase.into()).to_string();
-        // No pack holds an escape, so any here is the colour of an argument.
-        Vec::from_iter(words.split('\x1b').map(terminal::safe_lines)).join("\x1b")
+    pub fn place(self) -> &'a Place {
+        &self.contents.place
     }
 
-    /// What goes between the items of a list.
-    pub fn comma(self) -> String {
-        self.say(phrases::value::COMMA)
-    }
-
-    pub fn on(self, view: View<'a>) -> Pen<'a> {
-        Pen { style: self, view }
+    pub fn face(self) -> Option<&'a str> {
+        self.card.face.as_deref()
     }
 }
 
-/// Writes what one view shows. All of a game's text passes through here, and comes out safe.
-#[derive(Clone, Copy)]
-pub struct Pen<'a> {
-    pub style: Style<'a>,
-    pub view: View<'a>,
+impl PartialEq for Placed<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.card.handle == other.card.handle
+    }
 }
 
-impl<'a> Pen<'a> {
-    pub fn zone(self, place: Place) -> ZoneInfo<'a> {
-        let zone = self.view.rules().zone(place.zone);
-        zone.expect("places come from the view")
-    }
+/// Words the parts of a message. All of a game's text passes through here, and comes out safe.
+pub struct Formatter {
+    style: Cell<Style>,
+    pub catalog: Catalog,
+    /// For each seat, its name and whether a person has it.
+    seats: Vec<(String, bool)>,
+    /// Where each face is in the catalog, by its key.
+    faces: HashMap<String, usize>,
+}
 
-    pub fn face(self, face: Face) -> String {
-        let Some(face) = self.view.rules().face(face) else {
-            return String::new();
+impl Formatter {
+    /// For the stream that `start` opens, if it is such a message.
+    pub fn new(start: &Message) -> Option<Self> {
+        let Message::Start {
+            players,
+            names,
+            catalog,
+            ..
+        } = start
+        else {
+            return None;
         };
-        let name = safe(&face.name(self.style.locale.language()).to_string());
-        let ink = match face.playing_card.map(|card| card.suit()) {
-            Some(Some(Suit::Hearts | Suit::Diamonds)) => Some(Ink::Red),
-            Some(Some(_)) => None,
-            Some(None) => Some(Ink::Magenta),
-            None => face.color.and_then(Ink::nearest),
-        };
-        ink.map_or(name.clone(), |ink| self.style.paint(ink, &name))
-    }
-
-    /// A card's face, or its back.
-    pub fn card(self, card: Card) -> String {
-        match card.face {
-            Some(face) => self.face(face),
-            None => self.style.paint(Ink::Blue, BACK),
+        let mut catalog = Catalog::clone(catalog);
+        for template in catalog.phrases.values_mut() {
+            *template = safe_lines(template);
         }
+        let is_person = players.iter().map(|it| it == fuda_session::Seating::HUMAN);
+        let keys = catalog.faces.iter().map(|face| face.label.key.clone());
+        Some(Self {
+            style: Style::for_stdout().into(),
+            seats: names.iter().map(|it| safe(it)).zip(is_person).collect(),
+            faces: keys.enumerate().rev().map(|(at, key)| (key, at)).collect(),
+            catalog,
+        })
     }
 
-    /// Whether a card is drawn as a short sign, as against a name.
-    pub fn is_short(self, card: Card) -> bool {
-        let face = card.face.and_then(|face| self.view.rules().face(face));
-        face.is_none_or(|face| face.playing_card.is_some())
+    pub fn paint(&self, color: Color, text: &str) -> String {
+        self.style.get().paint(color, text)
     }
 
-    /// Whether the view sees a card that lies hidden among cards that are normally open.
-    pub fn is_set(self, card: Card) -> bool {
-        card.face.is_some() && !card.face_up && self.zone(card.place).layout != Layout::Hand
+    pub fn columns(&self) -> usize {
+        self.style.get().columns
     }
 
-    /// Cards in a sentence, where those that the view remembers are named too.
-    pub fn cards(self, cards: impl Iterator<Item = Card>) -> String {
-        let recalled = |mut card: Card| {
-            card.face = card.remembered;
-            card
+    /// Measures the terminal again, as its window may have been resized.
+    pub fn measure(&self) {
+        self.style.set(Style::for_stdout());
+    }
+
+    /// A phrase of the engine's, as this game words it. Its arguments must be safe already.
+    pub fn say<'p>(&self, phrase: impl Into<Filled<'p>>) -> String {
+        self.catalog.say(phrase)
+    }
+
+    /// Text that is wrapped to the screen, after `lead`.
+    pub fn prose(&self, lead: &str, text: &str) -> Vec<String> {
+        flow::prose(lead, text, self.columns())
+    }
+
+    pub fn list(&self, items: impl IntoIterator<Item = String>) -> String {
+        Vec::from_iter(items).join(&self.say(phrases::value::COMMA))
+    }
+
+    pub fn title(&self) -> String {
+        safe(&self.catalog.game.name)
+    }
+
+    pub fn seats(&self) -> Seat {
+        self.seats.len() as Seat
+    }
+
+    pub fn seat(&self, seat: Seat) -> &str {
+        self.seats.get(usize::from(seat)).map_or("", |it| &it.0)
+    }
+
+    pub fn is_person(&self, seat: Seat) -> bool {
+        self.seats.get(usize::from(seat)).is_some_and(|it| it.1)
+    }
+
+    pub fn layout(&self, place: &Place) -> Layout {
+        let zone = self.catalog.zone(&place.zone);
+        zone.map_or(Layout::Row, |zone| zone.layout)
+    }
+
+    pub fn zone(&self, place: &Place) -> String {
+        let zone = self.catalog.zone(&place.zone);
+        safe(zone.map_or(&place.zone, |zone| &zone.label.name))
+    }
+
+    pub fn face_info(&self, key: &str) -> Option<&FaceInfo> {
+        self.catalog.faces.get(*self.faces.get(key)?)
+    }
+
+    /// A face's name in its colour, or with `None` a card's back.
+    pub fn face(&self, key: Option<&str>) -> String {
+        let Some(face) = key.and_then(|key| self.face_info(key)) else {
+            return self.paint(Color::Blue, BACK);
         };
-        let cards: Vec<Card> = cards.map(recalled).collect();
-        let all_short = cards.iter().all(|&card| self.is_short(card));
-        let names: Vec<String> = cards.into_iter().map(|card| self.card(card)).collect();
-        match all_short {
-            true => names.join(" "),
-            false => names.join(&self.style.comma()),
-        }
+        let color = match face.suit {
+            Some(Suit::Hearts | Suit::Diamonds) => Some(Color::Red),
+            Some(Suit::Joker) => Some(Color::Magenta),
+            Some(_) => None,
+            None => face.color.as_deref().and_then(Color::nearest),
+        };
+        let name = safe(&face.label.name);
+        color.map_or(name.clone(), |color| self.paint(color, &name))
     }
 
-    pub fn seat(self, seat: Seat) -> String {
-        self.value(Value::Seat(seat))
+    /// Whether a face or a back is drawn as a short sign, as against a name.
+    pub fn is_sign(&self, key: Option<&str>) -> bool {
+        let face = key.and_then(|key| self.face_info(key));
+        face.is_none_or(|face| face.suit.is_some())
     }
 
-    pub fn place(self, place: Place) -> String {
-        match place.seat {
-            Some(_) if self.view.seats() > 1 => self.plain(Value::Place(place)),
-            _ => self.style.label(self.zone(place).label),
+    /// Cards in a sentence, where those that the seat remembers are named too.
+    pub fn cards<'c>(&self, cards: impl IntoIterator<Item = &'c Card>) -> String {
+        let faces = Vec::from_iter(cards.into_iter().map(|card| card.remembered.as_deref()));
+        let names = faces.iter().map(|&face| self.face(face));
+        match faces.iter().all(|&face| self.is_sign(face)) {
+            true => Vec::from_iter(names).join(" "),
+            false => self.list(names),
         }
     }
 
     /// A message. It may hold line ends.
-    pub fn text(self, text: Text<'a>) -> String {
-        let part = |part| match part {
-            Part::Words(words) => terminal::safe_lines(words),
-            Part::Value(value) => self.value(value),
-            _ => String::new(),
-        };
-        text.parts(self.style.locale.language()).map(part).collect()
+    pub fn text(&self, text: &Text) -> String {
+        self.text_with(text, safe_lines)
     }
 
-    pub fn value(self, value: Value<'a>) -> String {
-        match value {
-            Value::Card(card) => self.cards([card].into_iter()),
-            Value::Cards(cards) if cards.len() > 0 => self.cards(cards),
-            Value::Face(face) => self.face(face),
-            Value::Text(text) => self.text(text),
-            Value::Place(place) => self.place(place),
-            other => self.plain(other),
+    /// The same, with what lies between its values passed through `words`.
+    pub fn text_with(&self, text: &Text, words: impl Fn(&str) -> String) -> String {
+        let part = |part: &Part| match part {
+            Part::Words(between) => words(between),
+            Part::Value(at) => text
+                .values
+                .get(*at)
+                .map_or(String::new(), |it| self.value(it)),
+        };
+        match text.parts.is_empty() {
+            true => words(&text.text),
+            false => text.parts.iter().map(part).collect(),
         }
     }
 
-    fn plain(self, value: Value<'a>) -> String {
-        safe(&self.view.display(value, self.style.locale).to_string())
-    }
-
-    /// `Pot 30`, or `Phase: Battle`.
-    pub fn fact(self, label: &str, value: Value<'a>) -> String {
-        let colon = if matches!(value, Value::Int(_)) {
-            ""
-        } else {
-            ":"
+    pub fn value(&self, value: &Value) -> String {
+        let cards = match &value.data {
+            Data::Face(key) => return self.face(Some(key)),
+            Data::Text(text) => return self.text(text),
+            Data::Card(card) => std::slice::from_ref(&**card),
+            Data::Cards(cards) if !cards.is_empty() => cards,
+            _ => return safe(&value.text),
         };
-        let label = self.style.paint(Ink::Dim, &format!("{label}{colon}"));
-        format!("{label} {}", self.value(value).replace('\n', " "))
-    }
-}
-
-/// What a message speaks of.
-#[derive(Default)]
-pub struct Mentions {
-    /// Its cards, and the faces that it gives with no card.
-    pub cards: Vec<(Option<Card>, Option<Face>)>,
-    /// Its seats, a bit for each.
-    pub seats: u16,
-}
-
-impl Mentions {
-    pub fn of(text: Text<'_>) -> Self {
-        let mut mentions = Self::default();
-        mentions.add(Value::Text(text));
-        mentions
-    }
-
-    fn add(&mut self, value: Value<'_>) {
-        match value {
-            Value::Seat(seat) => self.seats |= 1 << seat,
-            Value::Seats(seats) => self.seats |= seats,
-            Value::Card(card) => self.cards.push((Some(card), card.remembered)),
-            Value::Cards(cards) => cards.for_each(|card| self.add(Value::Card(card))),
-            Value::Face(face) => self.cards.push((None, Some(face))),
-            Value::Record(items) | Value::List(items) | Value::Map(items) => {
-                items.for_each(|item| self.add(item))
-            }
-            Value::Text(text) => text.arguments().for_each(|item| self.add(item)),
-            _ => {}
+        match cards.iter().all(|card| card.remembered.is_some()) {
+            true => self.cards(cards),
+            // Its words also say where the hidden ones lie.
+            false => self.with_backs(&value.text),
         }
     }
 
-    /// Whether it says which card this is, as far as the view knows. The card has entered or left
-    /// `hands`, whose backs all look alike and have handles of their own.
-    pub fn names(&mut self, card: Card, hands: &[Place], use_up: bool) -> bool {
-        let is_it = |named: Card| {
-            named.handle == card.handle || named.face.is_none() && hands.contains(&named.place)
+    /// Words in which `??` stands for a hidden card.
+    pub fn with_backs(&self, words: &str) -> String {
+        safe(words).replace("??", &self.face(None))
+    }
+
+    /// `Pot 30`, `Phase: Battle`, or for one that is true only its label.
+    pub fn fact(&self, labels: &[Label], fact: &Fact) -> String {
+        let label = labels.iter().find(|label| label.key == fact.key);
+        let label = safe(label.map_or(&fact.key, |label| &label.name));
+        let label = match fact.value.data {
+            Data::Bool(_) => return self.paint(Color::Yellow, &label),
+            Data::Int(_) => label,
+            _ => self.say(phrases::terminal::label(&label)),
         };
-        let mut mentions = self.cards.iter();
-        let position =
-            mentions.position(|&(named, face)| face == card.remembered && named.is_none_or(is_it));
-        if let Some(position) = position.filter(|_| use_up) {
-            self.cards.remove(position);
+        let value = self.value(&fact.value).replace('\n', " ");
+        format!("{} {value}", self.paint(Color::Dim, &label))
+    }
+
+    /// A card with what is worth knowing of it at a glance.
+    pub fn annotated(&self, placed: Placed<'_>) -> String {
+        let (card, name) = (placed.card, self.face(placed.face()));
+        // The seat sees it, and the others do not.
+        let is_set =
+            card.face.is_some() && !card.face_up && self.layout(placed.place()) != Layout::Hand;
+        let set = is_set.then(|| self.say(phrases::terminal::FACE_DOWN));
+        let facts = card.facts.iter().filter(|fact| fact.shown);
+        let facts = facts.map(|fact| self.fact(&self.catalog.entries, fact));
+        match self.list(set.into_iter().chain(facts)) {
+            notes if notes.is_empty() => name,
+            notes => format!("{name} ({notes})"),
         }
-        position.is_some()
     }
 }
