@@ -91,6 +91,9 @@ impl<'r> Trial<'_, 'r> {
                 self.adopt(twin);
             }
             self.compare();
+            self.twins.retain(|twin| {
+                twin.secret != Secret::Order || !twins::has_crossed_copies(&twin.run, &self.run)
+            });
             match step {
                 Step::Ask(seat) => {
                     self.answer(seat)?;

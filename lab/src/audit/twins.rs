@@ -100,6 +100,24 @@ pub fn reordered<'r>(run: &Run<'r>, rng: &mut Rng) -> Option<Twin<'r>> {
     twin.map(|run| Twin::new(run, Secret::Order, Origin::Rigged))
 }
 
+/// Whether a change of faces has left two cards with one face in another order than in `run`. A lot
+/// would then take the other, and seem to tell of the order.
+pub fn has_crossed_copies(twin: &Run<'_>, run: &Run<'_>) -> bool {
+    let views = [twin, run].map(|it| it.game.all_seeing_view());
+    views[0].places().any(|place| {
+        let [mut own, mut other] = views.map(|view| {
+            let mut cards = Vec::from_iter(view.slots(place).map(|(slot, card)| (card.face, slot)));
+            cards.sort_by_key(|&(face, _)| face);
+            cards
+        });
+        own != other && {
+            own.sort();
+            other.sort();
+            own == other
+        }
+    })
+}
+
 /// A game that has yet to start, or has just been answered, goes on with another generator. There
 /// is none if that makes no difference before the next ask.
 pub fn reseeded<'r>(run: &Run<'r>, rng: &mut Rng) -> Option<Twin<'r>> {
