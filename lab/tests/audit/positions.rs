@@ -115,7 +115,7 @@ fn in_the_bundled_games() {
 #[test]
 fn in_generated_games() {
     // `swap_faces` makes no event.
-    let sources = (0..120).map(generated);
+    let sources = (0..120).map(fuda_invariants::generated_game);
     for source in sources.filter(|it| !it.contains("swap_faces")) {
         let setup = setup_of(&source);
         for seed in 0..4 {
