@@ -44,7 +44,8 @@ pub fn write(functions: &[Function<'_>], number: usize, access: Access) -> Strin
     format!(
         "// {key:?}
 fn {name}(c: &mut Context, l: L, w: {words}, s: &mut [i32], mut at: u32) -> Stop {{
-let Some(mut x) = Executor::{start}({frame}, c, l, w, s) else {{ return Why::NO_ROOM.rarely_at(at) }};
+let mut b = OwnBlock::{start}(l, w);
+let Some(mut x) = Executor::new(c, &mut b, s, {frame}) else {{ return Why::NO_ROOM.rarely_at(at) }};
 {code}}}
 ",
         key = function.key,

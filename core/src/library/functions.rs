@@ -19,7 +19,7 @@ const fn body(native: Native) -> Function {
         Native::KnownTo => known_to,
         Native::SwapFaces => swap_faces,
         Native::Tuck => tuck,
-        Native::Draw => |block, _, registers| block.draw_some(registers),
+        Native::Draw => draw,
         Native::Checkpoint => |block, _, _| Ok(block.event(&[kind::CHECKPOINT], &[])?),
         Native::PokerValue if cfg!(feature = "poker") => poker_value,
         Native::NextMeld if cfg!(feature = "melds") => next_meld,
@@ -45,6 +45,7 @@ pub fn arguments<const N: usize>(registers: &[i32]) -> [i32; N] {
     registers.first_chunk().copied().unwrap_or([0; N])
 }
 
+#[inline]
 fn all_cards(block: &mut BlockMut<'_>, _: Native, registers: &mut [i32]) -> Result<(), Trap> {
     let layout = block.layout;
     let live = block.read().span(layout.live, layout.set_words);
@@ -82,6 +83,11 @@ fn swap_faces(block: &mut BlockMut<'_>, _: Native, registers: &mut [i32]) -> Res
 fn tuck(block: &mut BlockMut<'_>, _: Native, registers: &mut [i32]) -> Result<(), Trap> {
     let [card, depth, seats] = arguments(registers);
     Ok(block.tuck(block.read().card(card)?, depth, seats)?)
+}
+
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn draw(block: &mut BlockMut<'_>, _: Native, registers: &mut [i32]) -> Result<(), Trap> {
+    block.draw_some(registers)
 }
 
 fn poker_value(block: &mut BlockMut<'_>, _: Native, registers: &mut [i32]) -> Result<(), Trap> {

@@ -36,6 +36,7 @@ macro_rules! natives {
             }
 
             /// Whether a pure function may call it.
+            #[inline]
             pub const fn is_pure(self) -> bool {
                 match self { $(Native::$variant => $pure,)* }
             }

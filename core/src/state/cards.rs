@@ -77,7 +77,7 @@ impl<'a> Block<'a> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn place(self, word: i32) -> Result<usize, FaultKind> {
         let (place, tables) = (word as u32 as usize, &self.rules.tables);
         let seat = tables.place(place).seat();
@@ -116,13 +116,13 @@ impl<'a> Block<'a> {
         self.layout.masks + place * self.layout.set_words
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn bounds(self, place: usize) -> Range<usize> {
         self.half(self.layout.bounds, place)..self.half(self.layout.bounds, place + 1)
     }
 
     /// Every card, in zone order.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn order(self) -> &'a [u16] {
         self.halves(
             self.layout.order,
@@ -131,7 +131,7 @@ impl<'a> Block<'a> {
     }
 
     /// A place's cards, from the bottom up.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn cards_in(self, place: usize) -> &'a [u16] {
         self.halves(self.layout.order, self.layout.capacity)
             .get(self.bounds(place))
@@ -172,7 +172,7 @@ impl<'a> Block<'a> {
     }
 
     /// The first card of `set` in zone order. A set of one needs no search.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn first_of(self, set: &[i32]) -> Option<usize> {
         let mut members = sets::members(set);
         match (members.next()?, members.next()) {
@@ -231,7 +231,7 @@ impl<'a> Block<'a> {
         Ok((first..first + count, Batch { offset, cards }))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn has_room(self, place: usize, more: usize) -> Result<(), FaultKind> {
         let capacity = usize::from(self.rules.tables.place(place).capacity());
         let fits = capacity == 0 || self.bounds(place).len() + more <= capacity;

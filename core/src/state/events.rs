@@ -127,7 +127,7 @@ impl BlockMut<'_> {
     }
 
     /// Notes what each watcher calls a card that something is about to happen to.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn begin_event(&mut self, slot: usize) -> Placement {
         if self.events {
             self.note_card(slot, 0)
@@ -155,7 +155,7 @@ impl BlockMut<'_> {
     }
 
     /// Tells what has happened to a card that lay in `from`.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn card_event(
         &mut self,
         kind: i32,

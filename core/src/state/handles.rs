@@ -111,7 +111,7 @@ impl<'a> Block<'a> {
 }
 
 impl BlockMut<'_> {
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn issue(&mut self, counter: usize, count: usize) -> Result<i32, FaultKind> {
         let before = self.word(counter);
         let last = (before as u32).saturating_add(count as u32);
@@ -129,7 +129,7 @@ impl BlockMut<'_> {
     }
 
     /// Takes `count` new aliases, and returns the first.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn issue_aliases(&mut self, count: usize) -> Result<i32, FaultKind> {
         self.issue(self.layout.aliases, count)
             .map(|first| first + SPAN as i32)

@@ -39,7 +39,7 @@ impl BlockMut<'_> {
             return Ok(watchers);
         }
         if block.has_chain() || block.has_flag(flag::SEVERAL_POOLS | flag::TWINS) {
-            self.confuse_with_hand(slot, watchers, seers);
+            self.reborrow().confuse_with_hand(slot, watchers, seers);
         }
         let handle = self.issue_aliases(1)?;
         self.set_alias(slot, handle, watchers);
@@ -68,11 +68,11 @@ impl BlockMut<'_> {
     }
 
     /// A card that has been singled out leaves its hand, or changes. `seers` see it before or after.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn take_from_hand(&mut self, slot: usize, seers: u32) {
         let blind = self.read().all_watchers() & !seers;
         if blind != 0 {
-            self.take_unseen(slot, blind);
+            self.reborrow().take_unseen(slot, blind);
         }
     }
 

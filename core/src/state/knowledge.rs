@@ -19,7 +19,7 @@ pub const SPECTATOR: usize = 16;
 
 impl Block<'_> {
     /// The seat that sees a place's face-down cards.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn seeing_owner(self, place: usize) -> Option<usize> {
         let record = self.rules.tables.place(place);
         (record.flags() & zone_flags::OWNER_SEES != 0 && record.seat() != SHARED)
@@ -145,7 +145,7 @@ impl Block<'_> {
     }
 
     /// All who would see a card that lay in `place`.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn seers_of(self, place: usize, face_up: bool) -> u32 {
         match face_up {
             true => self.all_watchers(),
@@ -154,7 +154,7 @@ impl Block<'_> {
     }
 
     /// All who can see a card's face now.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn watchers(self, slot: usize) -> u32 {
         let mut watchers = self.seers_of(self.card_state(slot).place(), self.is_face_up(slot));
         if self.word(header::ANY_SHOWN) != 0 {
@@ -231,7 +231,7 @@ impl BlockMut<'_> {
             self.change(layout.face_up + offset, 0, cards);
         }
         if self.word(header::ANY_SHOWN) != 0 {
-            self.stop_showing(batch);
+            self.reborrow().stop_showing(batch);
         }
     }
 

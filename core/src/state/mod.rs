@@ -93,6 +93,7 @@ impl<'a> Block<'a> {
     }
 
     /// The set of all seats.
+    #[inline]
     pub fn everyone(self) -> u16 {
         ((1u32 << self.layout.seats) - 1) as u16
     }
@@ -114,6 +115,7 @@ impl<'a> Block<'a> {
     }
 
     /// The block for a pure query, which ignores writes.
+    #[inline]
     pub fn frozen(self) -> BlockMut<'a> {
         let memory = Memory::Shared(self.words);
         BlockMut {
@@ -151,6 +153,9 @@ impl<'a> BlockMut<'a> {
         }
     }
 
+    /// A function that is inlined into native code calls one that is not on such a copy. Once the
+    /// block's own address has been passed on, the optimiser no longer takes its layout as known.
+    #[inline]
     pub fn reborrow(&mut self) -> BlockMut<'_> {
         let memory = match &mut self.memory {
             Memory::Shared(words) => Memory::Shared(words),
@@ -159,6 +164,7 @@ impl<'a> BlockMut<'a> {
         BlockMut { memory, ..*self }
     }
 
+    #[inline]
     pub fn is_frozen(&self) -> bool {
         matches!(self.memory, Memory::Shared(_))
     }

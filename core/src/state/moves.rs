@@ -27,14 +27,14 @@ impl BlockMut<'_> {
         cause: i32,
     ) -> Result<(), Trap> {
         match self.hears_of_moves() {
-            true => self.move_and_tell(slot, to, flags, cause),
+            true => self.reborrow().move_and_tell(slot, to, flags, cause),
             false => Ok(self.move_one(slot, to, flags)?),
         }
     }
 
     /// Moves the next cards of `set`, at least one, and takes them out of it. Says
     /// whether they were the last.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn move_some(
         &mut self,
         set: &mut [i32],
@@ -69,7 +69,7 @@ impl BlockMut<'_> {
 
     /// The [primitive](crate::pack::Native::Draw) that draws cards, the top one first. Its
     /// registers are those drawn so far, the deck, where to, how many are left, and the cause.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn draw_some(&mut self, registers: &mut [i32]) -> Result<(), Trap> {
         let Some((drawn, [from, to, left, cause, ..])) =
             registers.split_at_mut_checked(self.layout.set_words)
@@ -97,14 +97,14 @@ impl BlockMut<'_> {
         self.move_card(next, to, 0, *cause)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn hears_of_moves(&self) -> bool {
         self.events
             || self.read().has_chain()
             || present(self.rules.tables.header.intercept()).is_some()
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn may_go_together(&self, from: usize, to: usize, count: usize) -> bool {
         !self.hears_of_moves()
             && !self.read().is_hand(from)
@@ -136,7 +136,7 @@ impl BlockMut<'_> {
         Ok(self.card_event(kind::MOVED, slot, from, before, cause)?)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn move_one(&mut self, slot: usize, to: usize, flags: u16) -> Result<(), FaultKind> {
         let (block, face_up) = (self.read(), self.read().lands_face_up(to, flags));
         let from = block.card_state(slot).place();
@@ -154,7 +154,7 @@ impl BlockMut<'_> {
     }
 
     /// Moves the top `count` cards of a place, which [may go together](Self::may_go_together).
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn move_top(&mut self, [from, to]: [usize; 2], count: usize, flags: u16, top_first: bool) {
         let (mut room, lying) = ([0; MOST_TOGETHER], self.read().cards_in(from));
         let (cards, top) = (span_mut(&mut room, 0, count), *lying.last().unwrap_or(&0));

@@ -60,21 +60,21 @@ impl<'a> Block<'a> {
 
 impl BlockMut<'_> {
     /// Writes a word of the dictionary.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn store(&mut self, at: usize, value: i32) {
         let distance = self.read().veil_distance();
         if distance != 0 && self.word(at.wrapping_sub(distance)) != 0 {
-            self.unveil(at, &[value]);
+            self.reborrow().unveil(at, &[value]);
         }
         self.set(at, value);
     }
 
     /// Writes words of the dictionary.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn store_many(&mut self, at: usize, value: &[i32]) {
         let (block, distance) = (self.read(), self.read().veil_distance());
         if distance != 0 && !is_bare(block.span(at.wrapping_sub(distance), value.len())) {
-            self.unveil(at, value);
+            self.reborrow().unveil(at, value);
         }
         transfer(self.span_mut(at, value.len()), value);
     }

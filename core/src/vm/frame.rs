@@ -122,7 +122,6 @@ impl<'a> Frame<'a> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn shift(&mut self, to: usize, from: usize, count: usize) {
         match count {
-            0 => {}
             1 => self.set(to, self.get(from)),
             2 => self.set_chunk(to, self.chunk(from)),
             4 => {

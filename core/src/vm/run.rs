@@ -129,7 +129,7 @@ impl Engine for Interpreter {
         };
         let mut executor = Executor {
             context,
-            block: block.reborrow(),
+            block,
             registers,
         };
         executor.interpret()
@@ -139,7 +139,7 @@ impl Engine for Interpreter {
 /// Defines the interpreter, with an arm for each row of the table of instructions.
 macro_rules! interpreter {
     ($($purity:ident $flow:ident $name:ident $operands:tt $doc:literal;)*) => {
-        impl<'p> Executor<'p, '_, Code<'p>> {
+        impl<'p> Executor<'_, 'p, '_, Code<'p>> {
             /// Runs the function from the machine's `pc` until it stops.
             #[inline(always)]
             fn interpret(&mut self) -> Stop {

@@ -6,32 +6,39 @@ use crate::vm::frame::{Fields, Frame};
 use crate::vm::ops::inlined;
 use crate::vm::registers::Registers;
 
-impl<'x, 'c> Executor<'x, 'c, u64> {
+/// A body's own copy of the block, with constant rules.
+pub struct OwnBlock<'b>(BlockMut<'b>);
+
+impl<'b> OwnBlock<'b> {
     inlined! {
-        /// Starts a [`Reading`] body that has `frame` registers.
-        pub fn reading<P: Generated>(
-            frame: usize,
-            context: &'x mut Context<'c>,
-            layout: PackLayout<'x, P>,
-            words: &'x [i32],
-            stack: &'x mut [i32],
-        ) -> Option<Self> {
+        /// For a [`Reading`] body.
+        pub fn reading<P: Generated>(layout: PackLayout<'b, P>, words: &'b [i32]) -> Option<Self> {
             let (rules, layout) = (&P::CONSTANTS.rules, layout.known());
-            let block = Block { rules, layout, words: words.get(..layout.stack)? }.frozen();
-            Some(Self { context, block, registers: Registers::native(stack, frame)? })
+            Some(Self(Block { rules, layout, words: words.get(..layout.stack)? }.frozen()))
         }
 
-        /// Starts an [`Acting`] one.
+        /// For an [`Acting`] one.
         pub fn acting<P: Generated>(
-            frame: usize,
-            context: &'x mut Context<'c>,
-            layout: PackLayout<'x, P>,
-            words: &'x mut [i32],
-            stack: &'x mut [i32],
+            layout: PackLayout<'b, P>,
+            words: &'b mut [i32],
         ) -> Option<Self> {
             let (rules, layout) = (&P::CONSTANTS.rules, layout.known());
-            let block = BlockMut::new(rules, layout, words.get_mut(..layout.stack)?);
-            Some(Self { context, block, registers: Registers::native(stack, frame)? })
+            Some(Self(BlockMut::new(rules, layout, words.get_mut(..layout.stack)?)))
+        }
+    }
+}
+
+impl<'x, 'b, 'c> Executor<'x, 'b, 'c, u64> {
+    inlined! {
+        /// Starts a body that has `frame` registers.
+        pub fn new(
+            context: &'x mut Context<'c>,
+            block: &'x mut Option<OwnBlock<'b>>,
+            stack: &'x mut [i32],
+            frame: usize,
+        ) -> Option<Self> {
+            let (block, registers) = (&mut block.as_mut()?.0, Registers::native(stack, frame)?);
+            Some(Self { context, block, registers })
         }
 
         /// Carries out the `Call` at `pc`, up to its return.
@@ -72,7 +79,7 @@ impl<'x, 'c> Executor<'x, 'c, u64> {
             let function = self.callee(i).map_err(|kind| Why::from(kind).rarely_at(pc))?;
             let start = self.enter(i, pc, function, Why::CALL_VALUE)?;
             let stack = Frame::at(self.registers.stack(), 1 + i.a()).0;
-            let stop = run_body(function, self.context, (&mut self.block, layout), stack, start);
+            let stop = run_body(function, self.context, (self.block, layout), stack, start);
             self.leave(i, pc, stop.unwrap_or(Why::ENTERED.at(start)))
         }
 

@@ -12,6 +12,7 @@
 mod calls;
 mod layout;
 
+pub use self::calls::OwnBlock;
 pub use self::layout::PackLayout;
 pub use super::ops::{Context, Executor, Stop, Why};
 use super::run::{Engine, Interpreter};

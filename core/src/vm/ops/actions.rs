@@ -10,7 +10,7 @@ use crate::util::rng;
 use crate::vm::Caller;
 use crate::vm::frame::{Fields, Frame};
 
-impl<I: Fields> Executor<'_, '_, I> {
+impl<I: Fields> Executor<'_, '_, '_, I> {
     inlined! {
         fn must_pause(&mut self) -> bool {
             self.burn() || self.context.events && self.block.word(header::EVENTS) != 0
@@ -26,7 +26,7 @@ impl<I: Fields> Executor<'_, '_, I> {
 
         pub fn AddCard(&mut self, i: I) -> Checked {
             let (place, face) = (self.place(i, B)?, self.face(i, C)?);
-            let slot = self.lend().0.add_cards(place, face, 1)?;
+            let slot = self.act(move |block, _| block.add_cards(place, face, 1))?;
             self.set(i, A, slot as i32);
             self.acted()
         }
@@ -36,7 +36,7 @@ impl<I: Fields> Executor<'_, '_, I> {
             while let left @ 1.. = self.get(i, C) {
                 let (place, face) = (self.place(i, A)?, self.face(i, B)?);
                 let count = if self.context.events { 1 } else { left };
-                self.lend().0.add_cards(place, face, count as usize)?;
+                self.act(move |block, _| block.add_cards(place, face, count as usize))?;
                 self.set(i, B, i32::from(face) + count);
                 self.set(i, C, left - count);
                 if count != left && self.must_pause() {
@@ -48,7 +48,9 @@ impl<I: Fields> Executor<'_, '_, I> {
 
         pub fn MoveCard(&mut self, i: I) -> Checked {
             let (slot, to, cause) = (self.card(i, A)?, self.place(i, B)?, self.cause(i));
-            let moved = self.lend().0.move_card(slot, to, i.j() as u16, cause);
+            let moved = self.act(#[inline(always)] move |block, _| {
+                block.move_card(slot, to, i.j() as u16, cause)
+            });
             moved.map_err(|trap| self.context.blame(trap))?;
             self.acted()
         }
@@ -56,9 +58,9 @@ impl<I: Fields> Executor<'_, '_, I> {
         pub fn MoveCards(&mut self, i: I) -> Checked {
             loop {
                 let (to, cause, set_words) = (self.place(i, B)?, self.cause(i), self.set_words());
-                let (mut block, mut frame) = self.lend();
-                let cards = frame.many_mut(i.a(), set_words);
-                let moved = block.move_some(cards, to, i.j() as u16, cause);
+                let moved = self.act(#[inline(always)] move |block, mut frame| {
+                    block.move_some(frame.many_mut(i.a(), set_words), to, i.j() as u16, cause)
+                });
                 if moved.map_err(|trap| self.context.blame(trap))? {
                     return self.acted();
                 } else if self.must_pause() {
@@ -69,25 +71,25 @@ impl<I: Fields> Executor<'_, '_, I> {
 
         pub fn Turn(&mut self, i: I) -> Checked {
             let slot = self.card(i, A)?;
-            self.lend().0.turn(slot, i.c() == 1)?;
+            self.act(#[inline(always)] move |block, _| block.turn(slot, i.c() == 1))?;
             self.acted()
         }
 
         pub fn Show(&mut self, i: I) -> Checked {
             let (slot, seats) = (self.card(i, A)?, self.get(i, B));
-            self.lend().0.show(slot, seats)?;
+            self.act(move |block, _| block.show(slot, seats))?;
             self.acted()
         }
 
         pub fn SetFace(&mut self, i: I) -> Checked {
             let (slot, face) = (self.card(i, A)?, self.face(i, B)?);
-            self.lend().0.set_face(slot, face)?;
+            self.act(move |block, _| block.set_face(slot, face))?;
             self.acted()
         }
 
         pub fn Shuffle(&mut self, i: I) -> Checked {
             let place = self.place(i, A)?;
-            self.lend().0.shuffle(place)?;
+            self.act(move |block, _| block.shuffle(place))?;
             self.acted()
         }
 
@@ -95,7 +97,7 @@ impl<I: Fields> Executor<'_, '_, I> {
             let bound = self.get(i, B);
             let number = match &mut self.context.caller {
                 Caller::Bot(own) if bound > 0 => rng::below(*own, bound as u32) as i32,
-                _ => self.lend().0.roll(bound)?,
+                _ => self.act(move |block, _| block.roll(bound))?,
             };
             self.set(i, A, number);
             self.acted()
@@ -107,8 +109,9 @@ impl<I: Fields> Executor<'_, '_, I> {
             }
             let audience = if i.c() == 1 { self.get(i, B) & 0xFFFF } else { ALL };
             let words = self.block.rules.tables.message(i.j()).words().into();
-            let (mut block, frame) = self.lend();
-            block.say(i.j() as u16, audience, frame.many(i.a(), words))?;
+            self.act(move |block, frame| {
+                block.say(i.j() as u16, audience, frame.many(i.a(), words))
+            })?;
             self.acted()
         }
 
@@ -119,14 +122,17 @@ impl<I: Fields> Executor<'_, '_, I> {
 
         pub fn Finish(&mut self, i: I) -> Why {
             let winners = self.get(i, A);
-            self.lend().0.finish(winners);
+            self.lend(|block, _| block.finish(winners));
             Why::FINISHED
         }
 
         pub fn Native(&mut self, i: I) -> Checked {
             let &(native, body) = functions::TABLE.get(i.j()).ok_or(FaultKind::NoSuchRule)?;
-            let (mut block, frame) = self.lend();
-            let done = body(&mut block, native, Frame::at(frame.0, i.a()).0);
+            let call = move |block: &mut BlockMut<'_>, frame: Frame<'_>| {
+                body(block, native, Frame::at(frame.0, i.a()).0)
+            };
+            let is_quiet = I::VERIFIED.is_some() || native.is_pure();
+            let done = if is_quiet { self.lend(call) } else { self.act(call) };
             done.map_err(|trap| self.context.blame(trap))?;
             self.acted()
         }

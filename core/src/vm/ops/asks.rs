@@ -7,14 +7,14 @@ use crate::FaultKind;
 use crate::pack::AskKind;
 use crate::pack::format::{AskRecord, span, span_mut};
 use crate::state::dictionary::transfer;
-use crate::state::sets::{chunk, each_chunk, set_chunk};
+use crate::state::sets::{chunk, each_chunk, is_empty, set_chunk};
 use crate::state::{Block, BlockMut, header};
 use crate::vm::asks::Ask;
 use crate::vm::frame::{Fields, Frame};
 use crate::vm::query::{Offer, with_scratch};
 use crate::vm::{Caller, Player, Trap, Visitor};
 
-impl<I: Fields> Executor<'_, '_, I> {
+impl<I: Fields> Executor<'_, '_, '_, I> {
     inlined! {
         pub fn Ask(&mut self, i: I) -> Checked {
             let (seat, rules) = (self.seat(i, A)?, self.block.rules);
@@ -76,8 +76,11 @@ impl<I: Fields> Executor<'_, '_, I> {
                 self.context.cpu.fuel = left.ok_or(Why::OFFERED)?;
                 return self.acted();
             }
-            let is_empty = offer.numbers.is_some_and(|(low, high)| low > high);
-            if is_empty || visit(offer).is_continue() { Ok(()) } else { Err(Why::OFFERED) }
+            let has_no_number = offer.numbers.is_some_and(|(low, high)| low > high);
+            match has_no_number || visit(offer).is_continue() {
+                true => Ok(()),
+                false => Err(Why::OFFERED),
+            }
         }
 
         pub fn Refuse(&mut self, _: I) -> Why {
@@ -117,12 +120,10 @@ fn answer_at_once(
     if record.kind() == AskKind::Card as u8 {
         // The commonest ask needs no room for its answer.
         let ask = ask_in(block, seat, record, AskKind::Card, registers);
-        let Some(slot) = (ask.range().1 != 0)
-            .then(|| ask.random_card(chance.rng))
-            .flatten()
-        else {
+        if is_empty(ask.set()) {
             return Ok(false);
-        };
+        }
+        let slot = ask.random_card(chance.rng).ok_or(FaultKind::NoAnswer)?;
         Frame(registers).set(0, slot as i32);
     } else if !consult(loaded(), seat, record, registers, &mut |ask, answer| {
         // A choice is sampled straight away, so that its generator runs only once.

@@ -7,7 +7,7 @@ use crate::state::dictionary::transfer;
 use crate::vm::frame::{Fields, Frame};
 use crate::{FaultKind, Rules};
 
-impl<I: Fields> Executor<'_, '_, I> {
+impl<I: Fields> Executor<'_, '_, '_, I> {
     inlined! {
         /// Where the running function's link lies in the stack.
         pub(in crate::vm) fn link(&mut self) -> usize {
@@ -17,7 +17,9 @@ impl<I: Fields> Executor<'_, '_, I> {
         fn push(&mut self, i: I, rule: usize) -> Checked {
             let stack = (self.link(), self.registers.stack());
             let (room, frames) = self.context.cpu.push(self.block.rules, stack, rule)?;
-            transfer(room, span(frames, 1 + i.a(), room.len()));
+            if !room.is_empty() {
+                transfer(room, span(frames, 1 + i.a(), room.len()));
+            }
             Ok(())
         }
 
@@ -35,7 +37,9 @@ impl<I: Fields> Executor<'_, '_, I> {
         }
 
         pub fn Return(&mut self, i: I) -> Why {
-            Frame(self.registers.stack()).shift(0, 1 + i.a(), i.c());
+            if i.c() != 0 {
+                Frame(self.registers.stack()).shift(0, 1 + i.a(), i.c());
+            }
             Why::RETURNED
         }
 

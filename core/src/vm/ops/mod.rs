@@ -152,10 +152,10 @@ impl Context<'_> {
 }
 
 /// One function as it runs, on instructions of type `I`.
-pub struct Executor<'x, 'c, I> {
+pub struct Executor<'x, 'b, 'c, I> {
     pub(super) context: &'x mut Context<'c>,
-    /// In native code, its rules are the constant ones.
-    pub(super) block: BlockMut<'x>,
+    /// In native code, its rules are the constant ones and its events are off.
+    pub(super) block: &'x mut BlockMut<'b>,
     pub(super) registers: Registers<'x, I>,
 }
 
@@ -166,7 +166,7 @@ const A: usize = 0;
 const B: usize = 1;
 const C: usize = 2;
 
-impl<I: Fields> Executor<'_, '_, I> {
+impl<I: Fields> Executor<'_, '_, '_, I> {
     inlined! {
         /// Burns a unit of fuel, and says whether that was the last.
         pub fn burn(&mut self) -> bool {
@@ -214,17 +214,42 @@ impl<I: Fields> Executor<'_, '_, I> {
             self.table().face(self.get(i, field))
         }
 
-        /// The block and the registers, for code that may not be inlined. The block is a copy, so
-        /// that the executor's own address is never taken.
-        fn lend(&mut self) -> (BlockMut<'_>, Frame<'_>) {
+        /// Runs code that may make events, or run the game's own code. Native code has it inline
+        /// for when it can do neither, and shares a copy for when it can.
+        fn act<T>(&mut self, action: impl FnOnce(&mut BlockMut<'_>, Frame<'_>) -> T) -> T {
+            if I::VERIFIED.is_some() || !self.context.events && !self.calls_back() {
+                return self.lend(action);
+            }
             let mut block = self.block.reborrow();
-            block.events = self.context.events;
-            // With either, an action runs the game's own code, which constant rules do not have.
-            let intercept = present(block.rules.tables.header.intercept());
-            if I::VERIFIED.is_none() && (intercept.is_some() || block.read().has_chain()) {
+            (block.rules, block.events) = (self.context.rules, self.context.events);
+            out_of_line(block, self.registers.frame(), action)
+        }
+
+        /// Runs code that makes no events. Native code lends it a [copy](BlockMut::reborrow).
+        fn lend<T>(&mut self, action: impl FnOnce(&mut BlockMut<'_>, Frame<'_>) -> T) -> T {
+            if I::VERIFIED.is_some() {
+                return action(self.block, self.registers.frame());
+            }
+            let calls_back = self.calls_back();
+            let mut block = self.block.reborrow();
+            if calls_back {
                 block.rules = self.context.rules;
             }
-            (block, self.registers.frame())
+            action(&mut block, self.registers.frame())
+        }
+
+        /// Whether the engine may run the game's own code, which constant rules do not have.
+        fn calls_back(&self) -> bool {
+            self.table().has_chain() || present(self.block.rules.tables.header.intercept()).is_some()
         }
     }
+}
+
+#[inline(never)]
+fn out_of_line<T>(
+    mut block: BlockMut<'_>,
+    frame: Frame<'_>,
+    action: impl FnOnce(&mut BlockMut<'_>, Frame<'_>) -> T,
+) -> T {
+    action(&mut block, frame)
 }

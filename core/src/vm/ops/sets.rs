@@ -8,7 +8,7 @@ use crate::state::knowledge::SPECTATOR;
 use crate::state::sets::{chunk, each_chunk, holds, put};
 use crate::vm::frame::{Fields, Frame};
 
-impl<I: Fields> Executor<'_, '_, I> {
+impl<I: Fields> Executor<'_, '_, '_, I> {
     inlined! {
         /// Gives set a each chunk that `make` gives for its offset.
         fn build(&mut self, i: I, make: impl Fn(&Self, usize) -> u64) {

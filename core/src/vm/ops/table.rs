@@ -8,7 +8,7 @@ use crate::pack::format::{SHARED, span};
 use crate::state::dictionary::transfer;
 use crate::vm::frame::Fields;
 
-impl<I: Fields> Executor<'_, '_, I> {
+impl<I: Fields> Executor<'_, '_, '_, I> {
     inlined! {
         fn global(&self, i: I) -> usize {
             self.block.layout.globals + i.j()
@@ -38,8 +38,7 @@ impl<I: Fields> Executor<'_, '_, I> {
         }
 
         fn store(&mut self, i: I, at: usize) -> Checked {
-            let value = self.get(i, A);
-            self.block.reborrow().store(at, value);
+            self.block.store(at, self.get(i, A));
             Ok(())
         }
 
@@ -96,7 +95,7 @@ impl<I: Fields> Executor<'_, '_, I> {
 
         pub fn StoreMany(&mut self, i: I) -> Checked {
             let (at, words) = (self.addressed(i)?, span(self.registers.words(), i.a(), i.c()));
-            self.block.reborrow().store_many(at, words);
+            self.block.store_many(at, words);
             Ok(())
         }
 

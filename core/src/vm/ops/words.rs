@@ -15,7 +15,7 @@ macro_rules! arithmetic {
             $value
         })*
 
-        impl<I: Fields> Executor<'_, '_, I> {
+        impl<I: Fields> Executor<'_, '_, '_, I> {
             inlined! {$(
                 pub fn $name(&mut self, i: I) -> Checked {
                     let $b = self.get(i, B);
@@ -58,7 +58,7 @@ arithmetic! {
     AtMost(b, c) = Ok((b <= c).into());
 }
 
-impl<I: Fields> Executor<'_, '_, I> {
+impl<I: Fields> Executor<'_, '_, '_, I> {
     inlined! {
         pub fn Move(&mut self, i: I) {
             self.set(i, A, self.get(i, B));
