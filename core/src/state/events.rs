@@ -130,7 +130,7 @@ impl BlockMut<'_> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn begin_event(&mut self, slot: usize) -> Placement {
         if self.events {
-            self.note_card(slot, 0)
+            self.reborrow().note_card(slot, 0)
         } else {
             Placement::default()
         }
@@ -165,7 +165,8 @@ impl BlockMut<'_> {
         cause: i32,
     ) -> Result<(), FaultKind> {
         if self.events {
-            self.append_card_event(kind, slot, from, before, cause)
+            self.reborrow()
+                .append_card_event(kind, slot, from, before, cause)
         } else {
             Ok(())
         }

@@ -479,7 +479,11 @@ fn guess_among(
 
 /// One of `cards`, which lie in `order`, just as `Ask::random_card` picks it.
 #[inline(always)]
-fn random_among(order: &[u16], cards: u64, rng: &mut (impl RngCore + ?Sized)) -> Option<u16> {
+pub(crate) fn random_among(
+    order: &[u16],
+    cards: u64,
+    rng: &mut (impl RngCore + ?Sized),
+) -> Option<u16> {
     let holds = |slot: u16| cards >> (slot % 64) & 1 != 0;
     if let Some(slot) = guess_among(order, holds, rng) {
         return Some(slot);

@@ -227,7 +227,10 @@ impl Cpu {
         };
         *id = rule as i32;
         self.pending = pending;
-        Ok((span_mut(rest, 0, words), frames))
+        Ok(match words {
+            0 => (&mut [], frames),
+            _ => (span_mut(rest, 0, words), frames),
+        })
     }
 
     /// Pops the top rule card into the outermost frame.

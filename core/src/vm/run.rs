@@ -75,13 +75,8 @@ impl Machine<'_> {
             let i = || instruction(pc).unwrap_or(Code(&[0; 8]));
             let frame = || (base + i().a(), pc + 1);
             match stop.why() {
-                Why::CALL => cpu.enter(rules, self.stack, i().j(), frame())?,
-                Why::CALL_VALUE => {
-                    let word = Frame::at(self.stack, cpu.base).get(i().b());
-                    cpu.enter(rules, self.stack, callee(rules, word, i())?, frame())?;
-                }
-                Why::RUN_TOP => cpu.start_top(&mut self.block, self.stack, frame())?,
-                Why::RETURNED => match instruction(return_to.wrapping_sub(1)) {
+                // The commonest comes before the jump table.
+                _ if stop.why() == Why::RETURNED => match instruction(return_to.wrapping_sub(1)) {
                     Some(call) => (cpu.pc, cpu.base) = (return_to, link.wrapping_sub(call.a())),
                     None if cpu.plays_on && cpu.pending != 0 && !self.block.trace => {
                         cpu.start_next(&mut self.block, self.stack)?;
@@ -91,6 +86,12 @@ impl Machine<'_> {
                         return Ok(Exit::Returned);
                     }
                 },
+                Why::CALL => cpu.enter(rules, self.stack, i().j(), frame())?,
+                Why::CALL_VALUE => {
+                    let word = Frame::at(self.stack, cpu.base).get(i().b());
+                    cpu.enter(rules, self.stack, callee(rules, word, i())?, frame())?;
+                }
+                Why::RUN_TOP => cpu.start_top(&mut self.block, self.stack, frame())?,
                 Why::DESTROY => {
                     self.cpu = *cpu;
                     let slot = Frame::at(self.stack, cpu.base).get(i().a());

@@ -7,8 +7,9 @@ use crate::FaultKind;
 use crate::pack::AskKind;
 use crate::pack::format::{AskRecord, span, span_mut};
 use crate::state::dictionary::transfer;
-use crate::state::sets::{chunk, each_chunk, is_empty, set_chunk};
+use crate::state::sets::{chunk, each_chunk, set_chunk};
 use crate::state::{Block, BlockMut, header};
+use crate::view::prompt::random_among;
 use crate::vm::asks::Ask;
 use crate::vm::frame::{Fields, Frame};
 use crate::vm::query::{Offer, with_scratch};
@@ -117,14 +118,17 @@ fn answer_at_once(
         Caller::Player(player) => return consult(loaded(), seat, record, registers, *player),
         _ => return Ok(false),
     };
-    if record.kind() == AskKind::Card as u8 {
-        // The commonest ask needs no room for its answer.
-        let ask = ask_in(block, seat, record, AskKind::Card, registers);
-        if is_empty(ask.set()) {
+    if let [answer, low, high, ..] = registers
+        && record.kind() == AskKind::Card as u8
+        && block.layout.set_words == 2
+    {
+        // The commonest ask by far is for one card of 64 or fewer.
+        let cards = chunk(&[*low, *high], 0) & chunk(block.words, block.layout.live);
+        if cards == 0 {
             return Ok(false);
         }
-        let slot = ask.random_card(chance.rng).ok_or(FaultKind::NoAnswer)?;
-        Frame(registers).set(0, slot as i32);
+        let slot = random_among(block.order(), cards, chance.rng);
+        *answer = slot.ok_or(FaultKind::NoAnswer)?.into();
     } else if !consult(loaded(), seat, record, registers, &mut |ask, answer| {
         // A choice is sampled straight away, so that its generator runs only once.
         let may_have_answer = ask.kind as u8 >= AskKind::Choice as u8 || ask.has_answer()?;
