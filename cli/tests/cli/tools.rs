@@ -80,6 +80,16 @@ fn a_pack_serves_as_its_game_but_has_no_source() {
 }
 
 #[test]
+fn a_file_that_ends_in_rs_gets_native_code() {
+    let (pack, module) = (scratch("for_rust.pack"), scratch("game.rs"));
+    assert_eq!(fuda(&["build", "kuhn", "-o", &pack], "").status, 0);
+    assert_eq!(fuda(&["build", &pack, "-o", &module], "").status, 0);
+    let pack = fs::read(pack).unwrap();
+    let expected = fuda_compiler::native_code(&fuda_core::Rules::load(&pack).unwrap());
+    assert!(fs::read_to_string(module).unwrap() == expected);
+}
+
+#[test]
 fn a_source_is_not_overwritten_and_can_be_added_to() {
     let more = scratch("more.fuda");
     fs::write(&more, "test \"added\" { expect table.count == 52 }").unwrap();

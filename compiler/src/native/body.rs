@@ -25,18 +25,6 @@ struct Writer<'w> {
 
 pub fn write(functions: &[Function<'_>], number: usize, access: Access) -> String {
     let function = &functions[number];
-    let Some(shape) = &function.shape else {
-        return String::new();
-    };
-    let entries = function.entries.iter().filter(|&&at| shape.reaches(at));
-    let mut writer = Writer {
-        functions,
-        function,
-        shape,
-        access,
-        side_doors: entries.map(|&at| (at, 0)).collect(),
-        labels: BTreeMap::new(),
-    };
     let (words, start) = match access {
         Access::Reading => ("&[i32]", "reading"),
         Access::Acting => ("&mut [i32]", "acting"),
@@ -51,8 +39,35 @@ let Some(mut x) = Executor::new(c, &mut b, s, {frame}) else {{ return Why::NO_RO
         key = function.key,
         name = access.name(number),
         frame = function.frame,
-        code = writer.sequence(&shape.items, &[]),
+        code = statements(functions, number, access),
     )
+}
+
+/// How deep the braces of a function's bodies go.
+pub fn nesting(functions: &[Function<'_>], number: usize) -> usize {
+    let code = statements(functions, number, Access::Reading);
+    let depths = code.bytes().scan(0, |depth, byte| {
+        *depth = *depth + usize::from(byte == b'{') - usize::from(byte == b'}');
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
+}
+
+fn statements(functions: &[Function<'_>], number: usize, access: Access) -> String {
+    let function = &functions[number];
+    let Some(shape) = &function.shape else {
+        return String::new();
+    };
+    let entries = function.entries.iter().filter(|&&at| shape.reaches(at));
+    let mut writer = Writer {
+        functions,
+        function,
+        shape,
+        access,
+        side_doors: entries.map(|&at| (at, 0)).collect(),
+        labels: BTreeMap::new(),
+    };
+    writer.sequence(&shape.items, &[])
 }
 
 impl Writer<'_> {
@@ -204,11 +219,13 @@ impl Writer<'_> {
     }
 
     fn item(&self, path: &[usize]) -> &Item {
-        let inside = |item, &index: &usize| match item {
-            &Item::Loop(ref items) => &items[index],
-            block => block,
-        };
-        path[1..].iter().fold(&self.shape.items[path[0]], inside)
+        let mut item = &self.shape.items[path[0]];
+        for &index in &path[1..] {
+            if let Item::Loop(items) = item {
+                item = &items[index];
+            }
+        }
+        item
     }
 
     /// An instruction's position in the pack.

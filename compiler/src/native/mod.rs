@@ -26,11 +26,20 @@ use fuda_core::Rules;
 use self::functions::{Access, Function};
 use crate::{Source, compile};
 
+/// A function whose code would nest deeper, as for a `match` of hundreds of cases, is left to the
+/// interpreter. The Rust compiler's parser overflows its stack at about a thousand.
+const DEEPEST_BRACES: usize = 200;
+
 /// A Rust module that holds the pack and its native code, as `pub static NATIVE:`
 /// [`NativeCode`](fuda_core::NativeCode). It needs only `fuda-core`, of this same release, and has
 /// no `unsafe`.
 pub fn native_code(rules: &Rules<'_>) -> String {
-    let functions = functions::read(rules);
+    let mut functions = functions::read(rules);
+    for number in 0..functions.len() {
+        if body::nesting(&functions, number) > DEEPEST_BRACES {
+            functions[number].shape = None;
+        }
+    }
     let (mut bodies, mut table) = (String::new(), String::new());
     let mut entries = Vec::new();
     for (number, function) in functions.iter().enumerate() {
@@ -101,7 +110,7 @@ fn table_row(function: &Function<'_>, number: usize) -> String {
 }
 
 /// For a build script: compiles a game's source file or folder, and writes its [`native_code`] to
-/// `OUT_DIR`, under the game's name with `.rs`. It tells Cargo of any errors and warnings, and to
+/// `OUT_DIR`, under the same name with `.rs`. It tells Cargo of any errors and warnings, and to
 /// build again when the game changes.
 ///
 /// ```no_run
@@ -114,12 +123,13 @@ pub fn build_native(game: impl AsRef<Path>) {
         }
     };
     let build = |game: &Path| -> Result<(), Box<dyn Error>> {
+        let folder = env::var_os("OUT_DIR").ok_or("`build_native` is for build scripts")?;
         report("rerun-if-changed", &game.display());
         let compiled = compile(&Source::load(game)?)?;
         report("warning", &compiled.warnings);
         let rules = Rules::load(&compiled.pack)?;
-        let folder = env::var_os("OUT_DIR").ok_or("`build_native` is for build scripts")?;
-        let file = Path::new(&folder).join(format!("{}.rs", rules.name().key()));
+        let name = game.file_stem().ok_or("the game's path ends in no name")?;
+        let file = Path::new(&folder).join(format!("{}.rs", name.display()));
         Ok(fs::write(file, native_code(&rules))?)
     };
     if let Err(error) = build(game.as_ref()) {

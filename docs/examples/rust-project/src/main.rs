@@ -1,10 +1,12 @@
 use fuda_core::rand_core::SeedableRng;
-use fuda_core::{Game, Rng, Rules, Setup, Step};
+use fuda_core::{Game, Rng, Setup, Step};
 
-static PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/game.pack"));
+mod game {
+    include!(concat!(env!("OUT_DIR"), "/game.rs"));
+}
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let rules = Rules::load(PACK)?;
+    let rules = game::NATIVE.rules()?;
     let setup = Setup::new(&rules);
     let mut game = Game::new(&setup, vec![0; setup.memory_words()])?;
     let mut rng = Rng::from_seed([1; 32]);
