@@ -148,7 +148,10 @@ impl<'a> Block<'a> {
     pub(super) fn take_answer(self, record: AskRecord<'_>, mut registers: Frame<'_>) {
         let words = record.answer_words().into();
         let answer = self.slot(usize::from(registers.get(0) as u8)) + ASK_RECORD_WORDS;
-        transfer(registers.many_mut(0, words), self.span(answer, words));
+        match words {
+            1 => registers.set(0, self.word(answer)),
+            _ => transfer(registers.many_mut(0, words), self.span(answer, words)),
+        }
     }
 
     /// The set of seats that the game is waiting for.
@@ -203,12 +206,16 @@ impl BlockMut<'_> {
         if let AskKind::Card | AskKind::Cards | AskKind::Order = kind {
             // A set in a register may still hold a card that has been destroyed.
             let (block, set) = (self.words_mut(), head - layout.set_words);
-            sets::each_chunk(layout.set_words, |offset| {
-                let live =
-                    sets::chunk(words, set + offset) & sets::chunk(block, layout.live + offset);
-                sets::set_chunk(block, slot + ASK_RECORD_WORDS + set + offset, live);
-                any |= live;
-            });
+            sets::each_chunk(
+                layout.set_words,
+                #[inline(always)]
+                |offset| {
+                    let live =
+                        sets::chunk(words, set + offset) & sets::chunk(block, layout.live + offset);
+                    sets::set_chunk(block, slot + ASK_RECORD_WORDS + set + offset, live);
+                    any |= live;
+                },
+            );
         }
         let has_answer = match kind {
             AskKind::Card => any != 0,

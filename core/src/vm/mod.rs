@@ -49,7 +49,7 @@ use core::ops::ControlFlow;
 use rand_core::RngCore;
 
 pub(crate) use crate::fault::{NOWHERE, Trap};
-use crate::pack::format::{copy, function_flags, span_mut};
+use crate::pack::format::{FunctionRecord, copy, function_flags, span_mut};
 use crate::state::events::kind;
 use crate::state::knowledge::SPECTATOR;
 use crate::state::{Block, BlockMut, header};
@@ -212,11 +212,7 @@ impl Cpu {
         (first, stack): (usize, &'s mut [i32]),
         rule: usize,
     ) -> Result<(&'s mut [i32], &'s [i32]), FaultKind> {
-        let record = rules.tables.function(rule);
-        if record.flags() & function_flags::RULE == 0 {
-            return Err(FaultKind::NoSuchRule);
-        }
-        let words = usize::from(record.parameter_words());
+        let words = parameter_words(rules, rule)?;
         let pending = self.pending + 1 + words;
         let start = stack.len().checked_sub(pending);
         let Some((frames, [id, rest @ ..])) = start
@@ -250,13 +246,10 @@ impl Cpu {
     ) -> Result<(), FaultKind> {
         let top = stack.len().wrapping_sub(self.pending);
         let rule = *stack.get(top).ok_or(FaultKind::NoSuchRule)? as u32 as usize;
-        let record = block.rules.tables.function(rule);
-        let words = usize::from(record.parameter_words());
+        let words = parameter_words(block.rules, rule)?;
         let pending = self.pending.checked_sub(1 + words);
-        self.pending = pending
-            .filter(|_| record.flags() & function_flags::RULE != 0)
-            .ok_or(FaultKind::NoSuchRule)?;
-        for offset in 1..=words {
+        self.pending = pending.ok_or(FaultKind::NoSuchRule)?;
+        for offset in 1..1 + words {
             let argument = stack.get(top + offset).copied().unwrap_or(0);
             if let Some(register) = stack.get_mut(link + offset) {
                 *register = argument;
@@ -267,6 +260,15 @@ impl Cpu {
             block.event(&[kind::STARTED | (rule as i32) << 8], &[])?;
         }
         Ok(())
+    }
+}
+
+/// How many words of arguments a rule card takes, if `rule` is one.
+#[inline(always)]
+fn parameter_words(rules: &Rules<'_>, rule: usize) -> Result<usize, FaultKind> {
+    match rules.tables.functions.get(rule).map(FunctionRecord) {
+        Some(it) if it.flags() & function_flags::RULE != 0 => Ok(it.parameter_words().into()),
+        _ => Err(FaultKind::NoSuchRule),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::ops::ControlFlow;
 
-use super::{A, B, Checked, Context, Executor, Why};
+use super::{A, B, Checked, Context, Executor, Why, out_of_line};
 use crate::FaultKind;
 use crate::pack::AskKind;
 use crate::pack::format::{AskRecord, span, span_mut};
@@ -91,14 +91,24 @@ impl<I: Fields> Executor<'_, '_, '_, I> {
 }
 
 /// Opens an ask whose seat, head and captures start `registers`. Says whether it is still open.
-#[inline]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn open(
     block: &mut BlockMut<'_>,
     seat: usize,
     record: AskRecord<'_>,
-    registers: &[i32],
+    registers: &mut [i32],
 ) -> Result<bool, Trap> {
-    block.open(seat, record, registers.get(1..).unwrap_or(&[]))
+    let (words, is_card) = (
+        Frame::at(registers, 1),
+        record.kind() == AskKind::Card as u8,
+    );
+    match is_card {
+        // The commonest kind gets a copy of its own, from which the others' tests fold away.
+        true => block.open(seat, record, words.0),
+        false => out_of_line(block.reborrow(), words, |block, words| {
+            block.open(seat, record, words.0)
+        }),
+    }
 }
 
 /// Has the caller answer such an ask in its registers, and says whether it has. One with no legal
