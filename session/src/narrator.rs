@@ -1,20 +1,22 @@
 //! Turns what one seat sees of the engine's steps into the protocol's events.
 //!
-//! The engine tells of cards and messages. Changed entries and scores are found here, by comparing
-//! the seat's view with the one before, so they tell it nothing that its view does not. They are
-//! looked for only at events that the seat is sent, as any other moment is itself a secret.
+//! The engine tells of cards and messages. Changes to entries, scores and the chain are found here, by
+//! comparing the seat's view with the one before, so they tell it nothing that its view does not. They
+//! are looked for only at events that the seat is sent, as any other moment is itself a secret.
 
+use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use crate::describe::Describer;
 use crate::news::Drafts;
-use crate::protocol::{Card, Change, Data, Event, Fact, Handle, View};
+use crate::protocol::{Card, Chain, Change, Data, Event, Fact, Handle, View};
 
 pub struct Narrator {
     /// The global entries and the seats', as last told.
     facts: Vec<Fact>,
     scores: Vec<i32>,
+    chain: Option<Chain>,
     /// The entries of each card when the game last came to rest.
     cards: BTreeMap<Handle, Card>,
     /// The places that are to be listed again.
@@ -32,6 +34,7 @@ impl Narrator {
         Self {
             facts: view.facts.clone(),
             scores: view.scores.clone(),
+            chain: view.chain.clone(),
             cards: with_entries
                 .map(|(_, it)| (it.handle, it.clone()))
                 .collect(),
@@ -53,6 +56,7 @@ impl Narrator {
             self.compare(describer, describer.facts());
             let places = core::mem::take(&mut self.rearranged).into_iter();
             event.relisted = places.map(|place| describer.contents(place)).collect();
+            event.chain = self.changed_chain(describer);
         }
         self.news.hear(describer.view, self.events.len());
         self.events.push(event);
@@ -93,6 +97,15 @@ impl Narrator {
             }
         }
         core::mem::replace(self, Self::new(view)).take(describer)
+    }
+
+    fn changed_chain(&mut self, describer: Describer<'_>) -> Option<Box<Chain>> {
+        let (told, now) = (self.chain.as_mut()?, describer.chain()?);
+        let is_same = told.links == now.links && told.triggers == now.triggers;
+        (!is_same).then(|| {
+            told.clone_from(&now);
+            Box::new(now)
+        })
     }
 
     fn compare(&mut self, describer: Describer<'_>, facts: Vec<Fact>) {

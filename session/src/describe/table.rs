@@ -29,7 +29,7 @@ impl<'a> Describer<'a> {
             scores: view.scores().to_vec(),
             waiting: seats_of(view.waiting()).collect(),
             resigned: seats_of(resigned).collect(),
-            chain: view.rules().has_chain().then(|| self.chain()),
+            chain: self.chain(),
             facts,
         }
     }
@@ -103,14 +103,15 @@ impl<'a> Describer<'a> {
         (entries.filter(move |entry| entry.scope == owner.scope())).filter_map(fact)
     }
 
-    fn chain(self) -> protocol::Chain {
+    /// `None` if the game has no chain.
+    pub fn chain(self) -> Option<protocol::Chain> {
         let chain = self.view.chain();
-        protocol::Chain {
+        self.view.rules().has_chain().then(|| protocol::Chain {
             links: chain.links().map(|it| self.link(it)).collect(),
             triggers: chain.triggers().map(|it| self.link(it)).collect(),
             lasting: chain.lasting().map(|it| self.link(it)).collect(),
             happenings: chain.happenings().map(|it| self.happening(it)).collect(),
-        }
+        })
     }
 
     fn link(self, link: Link<'a>) -> protocol::Link {

@@ -1,11 +1,12 @@
 //! What has just happened, as one seat saw it.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use fuda_core::Seat;
 
-use super::{Card, Contents, Fact, Handle, Place, Plain, Text, Value, is_default};
+use super::{Card, Chain, Contents, Fact, Handle, Place, Plain, Text, Value, is_default};
 
 wire! {
     /// One thing to animate.
@@ -30,6 +31,9 @@ wire! {
         /// Places whose other cards have changed their order or their handles, as they are now.
         #[serde(default, skip_serializing_if = "is_default")]
         pub relisted: Vec<Contents>,
+        /// The chain as it is now, if its links or its triggers have changed.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub chain: Option<Box<Chain>>,
         /// Its line in a log, if it needs one: the game's own words, or a card's move that those leave
         /// out. Cards that went the same way share one line, which the first of their events has.
         #[serde(default, skip_serializing_if = "is_default")]
@@ -108,6 +112,7 @@ impl From<Change> for Event {
             old_position: None,
             position: None,
             relisted: Vec::new(),
+            chain: None,
             news: None,
             report: None,
         }

@@ -141,6 +141,32 @@ fn entries_and_scores_are_told_in_order_with_the_other_events() {
 }
 
 #[test]
+fn events_tell_of_a_chain_that_is_gone_by_the_next_view() {
+    let rules = bundled("dogma-blade");
+    let games = (0..8).flat_map(|seed| play(&mut start(rules, seed, seating("human")), 0, 30));
+    let (mut length, mut activations) = (0, 0);
+    for message in games {
+        match message {
+            Message::Event { event, .. } => {
+                length = event.chain.map_or(length, |chain| chain.links.len());
+                // The game numbers each link itself, as it is activated.
+                if let Change::Said { message } = event.change
+                    && message.key == "activates"
+                {
+                    assert_eq!(message.arguments[2], length);
+                    activations += 1;
+                }
+            }
+            Message::Start { view, .. } | Message::Ask { view, .. } => {
+                length = view.chain.unwrap().links.len()
+            }
+            _ => {}
+        }
+    }
+    assert!(activations > 0);
+}
+
+#[test]
 fn a_client_catches_up_with_the_start_and_its_ask() {
     let mut session = start(bundled("hearts"), 1, seating("random"));
     let messages = play(&mut session, 0, 3);
