@@ -163,10 +163,21 @@ export class Bar {
       ? [this.#amount.presets, this.#amount.element]
       : [choices.length > 0 && this.#strip, matches.length > FEW_CHOICES && this.all];
     arrange(this.#choices, shown);
+    this.#reveal(this.#made.get(selection.offer ?? selection.picked.at(-1)));
 
     write(this.confirm, this.#confirmation(selection));
     set(this.confirm, { "aria-disabled": String(!answer) });
     arrange(this.#buttons, [!selection.isEmpty && this.clear, this.confirm]);
+  }
+
+  /**
+   * Scrolls the strip, and nothing else, until a choice is in sight.
+   * @param {HTMLElement | undefined} choice
+   */
+  #reveal(choice) {
+    if (!choice?.isConnected) return;
+    const [own, strip] = [choice.getBoundingClientRect(), this.#strip.getBoundingClientRect()];
+    this.#strip.scrollLeft += Math.min(own.left - strip.left, Math.max(0, own.right - strip.right));
   }
 
   /**
@@ -209,14 +220,7 @@ export class Bar {
     const { game, actions } = this;
     const { prompt, offer } = selection;
     const offers = selection.matches.slice(0, MOST_CHOICES);
-    if (
-      offer &&
-      !offers.slice(0, FEW_CHOICES).includes(offer) &&
-      !this.#made.get(offer)?.matches(":focus, :hover")
-    ) {
-      // Whatever would be confirmed is in sight.
-      offers.splice(0, offers.length, offer, ...offers.filter((it) => it !== offer));
-    }
+    if (offer && !offers.includes(offer)) offers.unshift(offer);
     const choices = offers.map((it) => {
       const element = this.#keep(it, () => choiceButton(game, it, () => actions.take(it)));
       return set(element, { "aria-pressed": String(it === offer) });

@@ -19,15 +19,11 @@ const WIDTHS = [128, 116, 104, 94, 86, 78, 72, 66, 60, 56, 52, 48, 44, 40];
  * @param {number} others
  */
 function sides(others) {
-  if (others < 2) return ["top"];
-  const [left, right] =
-    others < 4
-      ? [["left"], ["right"]]
-      : [
-          ["near-left", "left"],
-          ["right", "near-right"],
-        ];
-  return [...left, ...Array(others - 2 * left.length).fill("top"), ...right];
+  const top = others % 2 || (others > 4 ? 2 : 0);
+  const near = others > 3 ? 1 : 0;
+  const side = (others - top) / 2 - near;
+  const counts = { "near-left": near, left: side, top, right: side, "near-right": near };
+  return Object.entries(counts).flatMap(([name, count]) => Array(count).fill(name));
 }
 
 /** A seat's part of the table, or with no seat the centre. */
@@ -119,6 +115,8 @@ export class Board {
   #size = 0;
   /** All that the size depends on, as it was when the cards were last fitted. */
   #fitted = "";
+  /** The felt's width over its height. It changes only with the screen, so that a grid keeps its columns. */
+  #shape = 1;
 
   /** @param {Game} game */
   constructor(game) {
@@ -132,16 +130,16 @@ export class Board {
     const [centre, own] = [new Area(game, null), new Area(game, this.near)];
     this.areas = [...others, centre, own];
     const where = sides(others.length);
-    others.forEach((area, at) => set(area.element, { "data-side": where[at], "data-far": true }));
+    for (const area of others) set(area.element, { "data-far": true });
     set(own.element, { "data-side": "near" });
-    const at = (/** @type {string[]} */ ...sides) =>
-      others.filter((_, at) => sides.includes(where[at])).map((it) => it.element);
+    const groups = [...new Set(where)].map((side) => {
+      const seated = others.filter((_, at) => where[at] === side).map((it) => it.element);
+      return html("div", { class: "seats", "data-side": side }, ...seated);
+    });
     this.layout = html(
       "div",
       { class: "layout", "data-others": others.length < 2 ? others.length : "many" },
-      ...at("near-left", "left"),
-      html("div", { class: "top" }, ...at("top")),
-      ...at("right", "near-right"),
+      ...groups,
       centre.element,
       own.element,
     );
@@ -210,12 +208,16 @@ export class Board {
    * @param {boolean} atRest
    */
   fit(atRest) {
-    const { clientWidth, clientHeight } = this.element;
-    const room = `${clientWidth} ${clientHeight} `;
-    const state = `${room}${atRest} ${this.layout.getElementsByTagName("*").length} ${[...this.zones.values()].map((it) => it.element.ariaLabel)}`;
-    if (!clientHeight || state === this.#fitted) return;
+    const { element, layout } = this;
+    const screen = element.closest(".screen");
+    if (!screen?.clientHeight) return;
+    const room = `${screen.clientWidth} ${screen.clientHeight} `;
+    const counts = [...this.zones.values()].map((it) => it.element.ariaLabel);
+    const state = `${room}${atRest} ${layout.offsetHeight} ${element.clientHeight} ${counts} ${layout.querySelectorAll(".card").length}`;
+    if (state === this.#fitted) return;
     const isResized = !this.#fitted.startsWith(room);
     this.#fitted = state;
+    if (isResized) this.#shape = element.clientWidth / element.clientHeight;
     const before = this.#size;
     if (isResized) this.#search(0);
     else if (atRest && before >= 2 && this.#fits(before - 2)) this.#search(0, before - 2);
@@ -247,7 +249,7 @@ export class Board {
     this.#size = size;
     element.style.setProperty("--card", `${WIDTHS[size]}px`);
     const zones = [...this.zones.values()];
-    const columns = zones.map((it) => it.measure(element.clientWidth / element.clientHeight));
+    const columns = zones.map((it) => it.measure(this.#shape));
     zones.forEach((it, at) => it.wrap(columns[at]));
     const isCramped = (/** @type {Zone} */ { element: zone }) => {
       const [own, line] = [

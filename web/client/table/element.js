@@ -33,11 +33,14 @@ export class FudaTable extends HTMLElement {
   /** Ends the pause that is under way. */
   #wake = () => {};
   #isSkipping = false;
+  /** Whether the player has asked to skip to their next turn, which may be several bots away. */
+  #isHurried = false;
   /** When a card was last laid open. */
   #revealed = -Infinity;
   /** The past step that is shown, if one is. @type {number | null} */
   #step = null;
-  #usesKeys = false;
+  /** Whether the player's last click or key was meant for the table, which may then move the focus. */
+  #isInUse = false;
   #resizes = new ResizeObserver(() => this.#screen?.board.fit(true));
 
   constructor() {
@@ -68,15 +71,23 @@ export class FudaTable extends HTMLElement {
    * @param {globalThis.Event} event
    */
   #notice = (event) => {
-    this.#usesKeys = event instanceof KeyboardEvent;
-    if (event instanceof KeyboardEvent && event.key === "Escape") this.skip();
+    const isKey = event instanceof KeyboardEvent;
+    this.#isInUse = isKey || event.composedPath().includes(this);
+    if (isKey && event.key === "Escape" && this.#playing) this.#hurry();
   };
+
+  #hurry() {
+    // A spectator's turn never comes.
+    this.#isHurried = this.#screen?.game.seat != null;
+    this.skip();
+  }
 
   /**
    * Takes the next message of the seat's stream.
    * @param {Message} message
    */
   receive(message) {
+    if ("view" in message && message.type !== "step") this.#step = null;
     if (message.type === "start") this.#start(message);
     else if (message.type === "step") this.#queueStep(message);
     else this.#queue.push(message);
@@ -101,13 +112,13 @@ export class FudaTable extends HTMLElement {
    */
   #start(start) {
     this.#queue = [];
-    this.#step = null;
+    this.#isHurried = false;
     this.#screen?.bar.countDown(null);
     this.#screen = new Screen(new Game(start, this.hints ?? {}, this.pictures ?? {}), {
       request: (detail) =>
         this.dispatchEvent(new CustomEvent("request", { detail, bubbles: true })),
-      skip: () => this.skip(),
-      usesKeys: () => this.#usesKeys,
+      skip: () => this.#hurry(),
+      isInUse: () => this.#isInUse,
     });
     this.#box.replaceChildren(this.#screen.element);
     this.#screen.draw();
@@ -135,7 +146,8 @@ export class FudaTable extends HTMLElement {
   }
 
   get #isInstant() {
-    return !(this.pace > 0) || this.#isSkipping || document.hidden || !this.isConnected;
+    const isUnseen = document.hidden || !this.isConnected;
+    return !(this.pace > 0) || this.#isSkipping || this.#isHurried || isUnseen;
   }
 
   async #play() {
@@ -147,6 +159,7 @@ export class FudaTable extends HTMLElement {
         const length = beatLength(this.#nextEvents());
         const messages = this.#queue.splice(0, length || 1);
         const beat = messages.flatMap((it) => (it.type === "event" ? [it.event] : []));
+        if (["ask", "over", "step"].includes(messages[0].type)) this.#isHurried = false;
         if (!length) screen.receive(messages[0]);
         else if (this.#isInstant) beat.forEach((it) => screen.apply(it));
         else await this.#playBeat(screen, beat);

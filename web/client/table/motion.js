@@ -67,8 +67,8 @@ export class Motion {
     };
     const moves = events.filter((it) => it.kind === "moved").slice(-MOST_FLIGHTS);
     const origins = moves.map((it) => rectOf(it.from, handlesOf(it).old));
-    const cards = [...board.zones.values()].flatMap((it) => it.cardElements());
-    const before = new Map(cards.map(([, element]) => [element, element.getBoundingClientRect()]));
+    const cards = [...board.zones.values()].flatMap((it) => (it.isOpen ? it.cardElements() : []));
+    const before = new Map(cards.map((element) => [element, element.getBoundingClientRect()]));
     draw();
     const targets = moves.map((it) => rectOf(it.place, handlesOf(it).new));
     const after = [...before.keys()].map((element) => element.getBoundingClientRect());

@@ -15,14 +15,15 @@ import { Selection } from "./selection.js";
 /** @import { Event, Message, Outcome, Request } from "../types.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Offer } from "./selection.js" */
+/** @typedef {{ number: number, selection: Selection }} Ask */
 
 export class Screen {
   motion = new Motion();
   #chain = new ChainStrip();
-  /** The open ask. @type {{ number: number, selection: Selection } | null} */
+  /** The open ask. @type {Ask | null} */
   #ask = null;
-  /** The ask that was last answered, to go back to if the answer is refused. @type {{ number: number, selection: Selection } | null} */
-  #answered = null;
+  /** The latest, even if it has been answered, since it may come again. @type {Ask | null} */
+  #latest = null;
   /** @type {Outcome | null} */
   #outcome = null;
   /** A hint, a refusal or a reason, until the player's next action. */
@@ -38,7 +39,7 @@ export class Screen {
 
   /**
    * @param {Game} game
-   * @param {{ request: (request: Request) => void, skip: () => void, usesKeys: () => boolean }} host
+   * @param {{ request: (request: Request) => void, skip: () => void, isInUse: () => boolean }} host
    */
   constructor(game, host) {
     this.game = game;
@@ -81,6 +82,8 @@ export class Screen {
       panel.open("log", logged, [lines]);
       lines.parentElement?.scrollTo(0, lines.scrollHeight);
     };
+    const showChain = () => panel.open("chain", chain, chainDetails(game, this.scene));
+    this.#chain.element.addEventListener("click", showChain);
     const head = html(
       "div",
       { class: "head" },
@@ -92,8 +95,7 @@ export class Screen {
       { class: "tools" },
       game.start.view.chain &&
         button(
-          { class: "show-chain" },
-          () => panel.open("chain", chain, chainDetails(game, this.scene)),
+          { class: "show-chain" }, showChain,
           chain,
         ),
       button({ class: "show-log" }, showLog, logged),
@@ -169,7 +171,7 @@ export class Screen {
         return this.#notify(message.message);
       case "undone":
         this.#endAsk();
-        this.#answered = null;
+        this.#latest = null;
         this.scene.playedBy.clear();
         this.panel.close();
         return this.log.add([message.text]);
@@ -192,9 +194,9 @@ export class Screen {
   /** @param {Extract<Message, { type: "ask" }>} message */
   #open({ ask, prompt, view, time_left }) {
     // An ask comes again after a refusal, or when another seat has answered, and the selection stands.
-    const same = [this.#ask, this.#answered].find((it) => it?.number === ask);
+    const same = this.#latest?.number === ask ? this.#latest : null;
     if (!same) this.#endAsk();
-    this.#ask = same ?? { number: ask, selection: new Selection(prompt, view) };
+    this.#ask = this.#latest = same ?? { number: ask, selection: new Selection(prompt, view) };
     this.bar.countDown(time_left == null ? null : performance.now() + time_left);
   }
 
@@ -208,7 +210,7 @@ export class Screen {
   /** @param {string} notice */
   #notify(notice) {
     this.#notice = notice;
-    if (!this.#ask && !this.#answered) this.log.add([notice]);
+    if (!this.#ask) this.log.add([notice]);
   }
 
   #tellMissed() {
@@ -232,11 +234,12 @@ export class Screen {
         cards.filter((it) => !board.isInReach(it.handle)),
       );
     } else {
-      const action = this.isBusy ? this.skipper : this.#outcome && this.resulter;
+      const awaitsBot = scene.view.waiting.some((it) => game.start.players[it] !== "human");
+      const action = this.isBusy || (awaitsBot && !this.#moment) ? this.skipper : this.#outcome && this.resulter;
       this.bar.rest(this.#notice || this.#status(), action);
     }
     set(this.element, { "data-ask": this.#ask?.number, "data-over": this.#outcome !== null });
-    board.fit(!this.isBusy);
+    board.fit(selection !== null);
     if (selection) this.#keepFocus();
   }
 
@@ -250,9 +253,9 @@ export class Screen {
     return game.list([this.#moment, this.#outcome?.text]) || waiting;
   }
 
-  /** When what had the focus has gone, gives a player at the keyboard the next thing to choose. */
+  /** When what had the focus has gone, gives it to the next thing to choose. */
   #keepFocus() {
-    if (!this.host.usesKeys() || document.activeElement !== document.body || this.panel.subject)
+    if (!this.host.isInUse() || document.activeElement !== document.body || this.panel.subject)
       return;
     const first = [
       "[data-plain]:only-child",
@@ -264,7 +267,7 @@ export class Screen {
     first
       .flatMap((it) => all(this.element, it))
       .at(0)
-      ?.focus();
+      ?.focus({ preventScroll: true });
   }
 
   /** @param {MouseEvent} event */
@@ -327,7 +330,6 @@ export class Screen {
     const ask = this.#ask;
     const answer = ask?.selection.answer;
     if (!ask || !answer) return;
-    this.#answered = ask;
     this.#endAsk();
     this.panel.close();
     this.peek.close();

@@ -88,11 +88,8 @@ export class Zone {
     return this.#drawn.get(handle)?.element;
   }
 
-  /** The drawn cards, by handle. */
   cardElements() {
-    return [...this.#drawn].map(
-      ([handle, { element }]) => /** @type {const} */ ([handle, element]),
-    );
+    return [...this.#drawn.values()].map((it) => it.element);
   }
 
   /** Where a card that is not drawn comes from, or goes to. */
