@@ -366,6 +366,10 @@ export type Drawing = "empty" | "count" | "top" | "spread" | "grid";
  */
 export type Event = {
   /**
+   * The chain as it is now, if its links or its triggers have changed.
+   */
+  chain?: Chain | null;
+  /**
    * The handle that it ends, if it ends one.
    */
   lapse?: Lapse | null;
@@ -521,8 +525,13 @@ export type Answer =
   | {
       number: number;
     };
-export type EntryStyle = "chips" | "badge" | "big" | "hidden";
-export type ZoneStyle = "fan" | "row" | "column" | "stack" | "grid";
+export type AttributeStyle = "big" | "hidden";
+export type EntryStyle = "chips" | "badge" | "big" | "turned" | "hidden";
+/**
+ * The table's outline, if its cloth is not to fill the screen.
+ */
+export type Shape = "oval";
+export type ZoneStyle = "fan" | "row" | "column" | "stack" | "grid" | "trick";
 /**
  * What a page asks of an [`Engine`]. A pack or a save is in Base64.
  */
@@ -1435,6 +1444,9 @@ export interface Listing {
  * All of a game's hints. A zone that they leave out is still drawn.
  */
 export interface Hints {
+  attributes: {
+    [k: string]: AttributeHints;
+  };
   /**
    * Rows of shared zones, from the top.
    */
@@ -1450,9 +1462,19 @@ export interface Hints {
    * Rows of each seat's zones, from the centre outwards.
    */
   seat: string[][];
+  shape: Shape | null;
   zones: {
     [k: string]: ZoneHints;
   };
+}
+export interface AttributeHints {
+  /**
+   * For each of its values, the colour of the faces that have it and none of their own.
+   */
+  colors: {
+    [k: string]: string;
+  };
+  style: AttributeStyle | null;
 }
 export interface EntryHints {
   style: EntryStyle | null;
@@ -1463,9 +1485,17 @@ export interface ZoneHints {
    */
   columns: number | null;
   /**
+   * Whether it takes no room while it has no cards.
+   */
+  hide_empty: boolean;
+  /**
    * Empty places are drawn for this many cards.
    */
   slots: number | null;
+  /**
+   * Whether its cards are drawn small, as they matter little.
+   */
+  small: boolean;
   style: ZoneStyle | null;
 }
 /**

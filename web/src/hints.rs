@@ -23,12 +23,19 @@ hints! {
     pub struct Hints {
         /// The colour of the cloth, as `#rrggbb`.
         felt: Option<String>,
+        shape: Option<Shape>,
         /// Rows of shared zones, from the top.
         centre: Vec<Vec<String>>,
         /// Rows of each seat's zones, from the centre outwards.
         seat: Vec<Vec<String>>,
         zones: BTreeMap<String, ZoneHints>,
         entries: BTreeMap<String, EntryHints>,
+        attributes: BTreeMap<String, AttributeHints>,
+    }
+
+    /// The table's outline, if its cloth is not to fill the screen.
+    enum Shape {
+        Oval,
     }
 
     #[derive(Default)]
@@ -39,6 +46,10 @@ hints! {
         columns: Option<u8>,
         /// Empty places are drawn for this many cards.
         slots: Option<u8>,
+        /// Whether its cards are drawn small, as they matter little.
+        small: bool,
+        /// Whether it takes no room while it has no cards.
+        hide_empty: bool,
     }
 
     enum ZoneStyle {
@@ -47,6 +58,7 @@ hints! {
         Column,
         Stack,
         Grid,
+        Trick,
     }
 
     #[derive(Default)]
@@ -59,6 +71,20 @@ hints! {
         Chips,
         Badge,
         Big,
+        Turned,
+        Hidden,
+    }
+
+    #[derive(Default)]
+    #[serde(default)]
+    struct AttributeHints {
+        style: Option<AttributeStyle>,
+        /// For each of its values, the colour of the faces that have it and none of their own.
+        colors: BTreeMap<String, String>,
+    }
+
+    enum AttributeStyle {
+        Big,
         Hidden,
     }
 }
@@ -67,12 +93,9 @@ impl Hints {
     /// Reads the file, and checks that the game has what it names.
     pub fn parse(text: &str, rules: &Rules<'_>) -> Result<Self, Error> {
         let hints: Self = toml::from_str(text)?;
-        let is_colour = |text: &String| {
-            let digits = text.strip_prefix('#').unwrap_or("");
-            digits.len() == 6 && digits.bytes().all(|it| it.is_ascii_hexdigit())
-        };
-        if !hints.felt.iter().all(is_colour) {
-            return Err("`felt` is a colour such as \"#1f6b45\"".into());
+        let tints = hints.attributes.values().flat_map(|it| it.colors.values());
+        if let Some(text) = hints.felt.iter().chain(tints).find(|it| !is_color(it)) {
+            return Err(format!("{text:?} is not a colour such as \"#1f6b45\"").into());
         }
         let zone = |key: &String| {
             let zone = rules.find_zone(key).and_then(|id| rules.zone(id));
@@ -89,13 +112,19 @@ impl Hints {
             }
         }
         hints.zones.keys().try_for_each(|key| zone(key).map(drop))?;
-        match hints
-            .entries
-            .keys()
-            .find(|key| rules.find_entry(key).is_none())
-        {
-            Some(key) => Err(format!("the game has no entry `{key}`").into()),
+        let mut entries = hints.entries.keys();
+        if let Some(key) = entries.find(|key| rules.find_entry(key).is_none()) {
+            return Err(format!("the game has no entry `{key}`").into());
+        }
+        let is_attribute = |key: &str| rules.attributes().any(|it| it.label.key() == key);
+        match hints.attributes.keys().find(|key| !is_attribute(key)) {
+            Some(key) => Err(format!("the game has no attribute `{key}`").into()),
             None => Ok(hints),
         }
     }
+}
+
+fn is_color(text: &str) -> bool {
+    let digits = text.strip_prefix('#').unwrap_or("");
+    digits.len() == 6 && digits.bytes().all(|it| it.is_ascii_hexdigit())
 }

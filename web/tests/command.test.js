@@ -87,6 +87,8 @@ test("a site takes a game's hints and pictures, and says what is wrong with them
   for (const [hints, cause] of [
     ['centre = [["rwo"]]', /no zone `rwo`/],
     ['seat = [["row"]]', /belongs in `centre`/],
+    ['attributes.rnak.style = "big"', /no attribute `rnak`/],
+    ['attributes.rank.colors.1 = "url(x)"', /"url\(x\)" is not a colour/],
     ["center = []", /unknown field `center`/],
   ]) {
     writeFileSync(join(game, "table.toml"), hints);

@@ -96,7 +96,7 @@ export async function newPage(browser, { pace = 0, ...options } = PHONE) {
     const own = (url) =>
       join(ROOT, "web/client", url.pathname.replace(/^\/[0-9a-f]{32}/, "").replace(/\/$/, "/index.html"));
     await context.route(
-      (url) => existsSync(own(url)),
+      (url) => extname(own(url)) && existsSync(own(url)),
       (route) => route.fulfill({ path: own(new URL(route.request().url())) }),
     );
   }

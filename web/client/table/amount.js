@@ -41,8 +41,7 @@ export class Amount {
   constructor(game, range, change) {
     const { min, max } = range;
     const label = game.say("table.amount", min, max);
-    const choose = (/** @type {number} */ number) =>
-      change(Math.min(max, Math.max(min, Math.round(number))));
+    const choose = (/** @type {number} */ number) => change(Math.min(max, Math.max(min, Math.round(number))));
     this.range = range;
     this.number = min;
     this.notches = Math.max(1, Math.min(NOTCHES, max - min));

@@ -33,9 +33,7 @@ function instruction(game, prompt) {
   if (prompt.kind === "number") return game.say("table.amount", prompt.min, prompt.max);
   if (prompt.kind !== "cards") return game.say("table.your_turn");
   if (prompt.min < prompt.max) return game.say("refusal.wrong_count", prompt.min, prompt.max);
-  return prompt.max === 1
-    ? game.say("refusal.one_card")
-    : game.say("refusal.exact_count", prompt.max);
+  return prompt.max === 1 ? game.say("refusal.one_card") : game.say("refusal.exact_count", prompt.max);
 }
 
 /**
@@ -50,11 +48,7 @@ export function choiceButton(game, { choice, cards }, action) {
     "data-plain": !cards.length,
     title: choice.help || null,
   };
-  return button(
-    attributes,
-    action,
-    html("span", {}, ...richText(game, choice), choice.min != null && "…"),
-  );
+  return button(attributes, action, html("span", {}, ...richText(game, choice), choice.min != null && "…"));
 }
 
 export class Bar {
@@ -88,17 +82,9 @@ export class Bar {
     this.game = game;
     this.actions = actions;
     this.confirm = button({ class: "confirm" }, actions.confirm);
-    this.clear = button(
-      { class: "clear", "aria-label": game.say("table.clear") },
-      actions.clear,
-      "✕",
-    );
+    this.clear = button({ class: "clear", "aria-label": game.say("table.clear") }, actions.clear, "✕");
     this.all = button({ class: "all" }, actions.list);
-    this.none = button(
-      { class: "choice", "data-plain": true },
-      actions.decline,
-      game.say("table.no_cards"),
-    );
+    this.none = button({ class: "choice", "data-plain": true }, actions.decline, game.say("table.no_cards"));
     set(this.#strip, { role: "group", "aria-label": game.say("table.choices") });
     // A mouse has no way to swipe.
     this.#strip.addEventListener("wheel", (event) => (this.#strip.scrollLeft += event.deltaY), {
@@ -194,22 +180,15 @@ export class Bar {
     const how = instruction(this.game, prompt);
     if (!prompt.question) return [how];
     const needsHow =
-      prompt.kind === "order" ||
-      (prompt.kind === "cards" && prompt.max > 1 && prompt.min < prompt.max);
-    return [
-      ...richText(this.game, prompt.question),
-      ...(needsHow ? [" ", html("small", {}, how)] : []),
-    ];
+      prompt.kind === "order" || (prompt.kind === "cards" && prompt.max > 1 && prompt.min < prompt.max);
+    return [...richText(this.game, prompt.question), ...(needsHow ? [" ", html("small", {}, how)] : [])];
   }
 
   /** @param {Selection} selection */
   #confirmation({ prompt, offer, range, number, picked }) {
     const confirm = this.game.say("table.confirm");
-    if (range)
-      return `${offer?.choice.text ?? confirm} ${number ?? (offer ? range.min : "")}`.trim();
-    return prompt.kind === "cards" && prompt.max > 1
-      ? `${confirm} ${picked.length}/${prompt.max}`
-      : confirm;
+    if (range) return `${offer?.choice.text ?? confirm} ${number ?? (offer ? range.min : "")}`.trim();
+    return prompt.kind === "cards" && prompt.max > 1 ? `${confirm} ${picked.length}/${prompt.max}` : confirm;
   }
 
   /**

@@ -55,8 +55,7 @@ export function dwell(beat) {
  * Whether an event lays a card open on the table.
  * @param {Event} event
  */
-export const reveals = (event) =>
-  (event.kind === "turned" || event.kind === "moved") && event.card.face_up;
+export const reveals = (event) => (event.kind === "turned" || event.kind === "moved") && event.card.face_up;
 
 /**
  * Whether an event takes from sight a card that lay open, as when a trick is gathered.

@@ -60,12 +60,7 @@ class Area {
       this.#status,
     );
     const plate = html("div", { class: "plate" }, who, this.entries.element);
-    this.element = html(
-      "div",
-      { class: "seat", role: "group", "aria-label": name },
-      plate,
-      this.#rows,
-    );
+    this.element = html("div", { class: "seat", role: "group", "aria-label": name }, plate, this.#rows);
   }
 
   /**
@@ -93,7 +88,7 @@ class Area {
     const score = view.scores[seat];
     // A game that keeps the score in an entry of its own has shown it already.
     const isScored =
-      score !== 0 && !entries.some((it) => it.value === score || it.value === -score);
+      score !== 0 && !entries.some((it) => it.kind === "int" && Math.abs(it.value) === Math.abs(score));
     const notes = [
       hasWon && game.say("table.winner"),
       hasResigned && game.say("table.resigned"),
@@ -123,10 +118,7 @@ export class Board {
     const seats = game.start.seats;
     this.game = game;
     this.near = game.seat ?? 0;
-    const others = Array.from(
-      { length: seats - 1 },
-      (_, at) => new Area(game, (this.near + 1 + at) % seats),
-    );
+    const others = Array.from({ length: seats - 1 }, (_, at) => new Area(game, (this.near + 1 + at) % seats));
     const [centre, own] = [new Area(game, null), new Area(game, this.near)];
     this.areas = [...others, centre, own];
     const where = sides(others.length);
@@ -191,14 +183,11 @@ export class Board {
    */
   #rows(places, seat) {
     const hinted = (seat === null ? this.game.hints.centre : this.game.hints.seat) ?? [];
-    const rest = places
-      .filter((it) => !hinted.flat().includes(it.zone))
-      .flatMap((it) => this.zone(it) ?? []);
+    const rest = places.filter((it) => !hinted.flat().includes(it.zone)).flatMap((it) => this.zone(it) ?? []);
     const rows = hinted.map((row) => row.flatMap((zone) => this.zone({ zone, seat }) ?? []));
     const [loose, hands] = [rest.filter((it) => !it.isHand), rest.filter((it) => it.isHand)];
     // The other seats' hands are small enough to share a row.
-    const unhinted =
-      seat === this.near ? [loose, ...hands.map((it) => [it])] : [[...loose, ...hands]];
+    const unhinted = seat === this.near ? [loose, ...hands.map((it) => [it])] : [[...loose, ...hands]];
     return [...rows, ...unhinted].filter((it) => it.length);
   }
 
@@ -252,10 +241,7 @@ export class Board {
     const columns = zones.map((it) => it.measure(this.#shape));
     zones.forEach((it, at) => it.wrap(columns[at]));
     const isCramped = (/** @type {Zone} */ { element: zone }) => {
-      const [own, line] = [
-        zone.getBoundingClientRect(),
-        zone.parentElement?.getBoundingClientRect(),
-      ];
+      const [own, line] = [zone.getBoundingClientRect(), zone.parentElement?.getBoundingClientRect()];
       return line && own.right > line.right + 1 && !zone.hasAttribute("data-absent");
     };
     return (

@@ -18,8 +18,7 @@ const named = (name, fact) => (fact.kind === "bool" ? name : `${name} ${fact.tex
  * @param {Game} game
  * @param {Fact} attribute
  */
-const attributeText = (game, attribute) =>
-  named(game.attributes.get(attribute.key)?.name ?? "", attribute);
+const attributeText = (game, attribute) => named(game.attributes.get(attribute.key)?.name ?? "", attribute);
 
 /**
  * @param {Game} game
@@ -32,8 +31,7 @@ export const entryTexts = (game, card) =>
  * @param {Game} game
  * @param {string} key
  */
-const attributeTexts = (game, key) =>
-  game.shownAttributes(key).map((it) => attributeText(game, it));
+const attributeTexts = (game, key) => game.shownAttributes(key).map((it) => attributeText(game, it));
 
 /**
  * Tells apart the faces that the game gives no colour.
@@ -66,7 +64,9 @@ function figures(game, card, key) {
   const candidates = [
     game.shownEntries(card.facts).filter((it) => game.entryStyle(it) === "big"),
     attributes.filter((it) => game.attributeStyle(it) === "big"),
-    game.hints.attributes ? [] : attributes.filter((it) => it.kind === "int").slice(0, 2),
+    Object.keys(game.hints.attributes ?? {}).length
+      ? []
+      : attributes.filter((it) => it.kind === "int").slice(0, 2),
   ];
   return (candidates.find((it) => it.length) ?? []).map((it) => it.text).join("/");
 }
@@ -88,9 +88,7 @@ function framed(game, card, key) {
           html(
             "span",
             { class: "traits" },
-            traits
-              .map((it) => (it.kind === "enum" ? it.text : attributeText(game, it)))
-              .join(" · "),
+            traits.map((it) => (it.kind === "enum" ? it.text : attributeText(game, it))).join(" · "),
           ),
           html("span", { class: "text" }, face?.help),
         )
@@ -114,11 +112,7 @@ export function drawCard(game, card) {
   const key = card.face;
   const face = game.face(key);
   const drawn =
-    key == null
-      ? html("span", { class: "back" })
-      : face?.suit
-        ? playingCard(face)
-        : framed(game, card, key);
+    key == null ? html("span", { class: "back" }) : face?.suit ? playingCard(face) : framed(game, card, key);
   const src = game.picture(key ?? "back");
   const picture = src ? html("img", { src, alt: "", draggable: "false" }) : null;
   // The drawn card lies under its picture, for while that loads or if it cannot.
@@ -189,16 +183,12 @@ export function richText(game, text) {
   return (text.parts?.length ? text.parts : [text.text]).flatMap((part) => {
     if (typeof part === "string") return [part];
     const value = text.values?.[part];
-    const cards =
-      value?.kind === "card" ? [value.value] : value?.kind === "cards" ? value.value : [];
-    const keys =
-      value?.kind === "face" ? [value.value] : cards.map((it) => it.face ?? it.remembered);
+    const cards = value?.kind === "card" ? [value.value] : value?.kind === "cards" ? value.value : [];
+    const keys = value?.kind === "face" ? [value.value] : cards.map((it) => it.face ?? it.remembered);
     const signs = keys.map(sign).filter((it) => it !== null);
     if (signs.length && signs.length === keys.length)
       return signs.flatMap((it, at) => (at ? [" ", it] : [it]));
     const words = value?.text ?? "";
-    return [
-      keys.length === 1 && keys[0] != null ? html("b", { "data-face": keys[0] }, words) : words,
-    ];
+    return [keys.length === 1 && keys[0] != null ? html("b", { "data-face": keys[0] }, words) : words];
   });
 }

@@ -30,9 +30,7 @@ function notesOf(game, scene, link) {
       ? game.say("terminal.targets", game.list(targets))
       : link.targeted && game.say("terminal.targets_gone"),
     link.negated &&
-      game.say(
-        link.negation === "activation" ? "terminal.activation_negated" : "terminal.effect_negated",
-      ),
+      game.say(link.negation === "activation" ? "terminal.activation_negated" : "terminal.effect_negated"),
     link.resolving && game.say("terminal.resolving"),
     link.missed && game.say("terminal.missed_timing"),
   ]);
@@ -44,9 +42,7 @@ function notesOf(game, scene, link) {
  * @param {Link} link
  */
 const reasonOf = (game, link) =>
-  link.missed && link.happening
-    ? game.say("table.missed_because", happeningText(game, link.happening))
-    : "";
+  link.missed && link.happening ? game.say("table.missed_because", happeningText(game, link.happening)) : "";
 
 /**
  * A line for the log for each trigger that has missed the timing, since the chain soon forgets them.

@@ -83,8 +83,7 @@ export function write(element, text) {
  * @param {ParentNode} root
  * @param {string} selector
  */
-export const all = (root, selector) =>
-  /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+export const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 
 /**
  * The element at or around an event's target that matches a selector.

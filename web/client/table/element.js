@@ -16,7 +16,7 @@ import { Screen } from "./screen.js";
 const STYLESHEETS = ["../theme.css", "table.css", "felt.css", "cards.css"];
 
 export class FudaTable extends HTMLElement {
-  /** How to draw the game, from its `table.toml`. The next `start` takes it up. @type {Hints | null} */
+  /** How to draw the game, from its `table.toml`. The next `start` takes it up. @type {Partial<Hints> | null} */
   hints = null;
   /** The URL of each picture, by its face's key or `back`. Likewise. @type {Record<string, string> | null} */
   pictures = null;
@@ -55,14 +55,12 @@ export class FudaTable extends HTMLElement {
 
   connectedCallback() {
     this.#resizes.observe(this.#box);
-    for (const type of ["keydown", "pointerdown"])
-      document.addEventListener(type, this.#notice, true);
+    for (const type of ["keydown", "pointerdown"]) document.addEventListener(type, this.#notice, true);
   }
 
   disconnectedCallback() {
     this.#resizes.disconnect();
-    for (const type of ["keydown", "pointerdown"])
-      document.removeEventListener(type, this.#notice, true);
+    for (const type of ["keydown", "pointerdown"]) document.removeEventListener(type, this.#notice, true);
     this.skip();
   }
 
@@ -115,8 +113,7 @@ export class FudaTable extends HTMLElement {
     this.#isHurried = false;
     this.#screen?.bar.countDown(null);
     this.#screen = new Screen(new Game(start, this.hints ?? {}, this.pictures ?? {}), {
-      request: (detail) =>
-        this.dispatchEvent(new CustomEvent("request", { detail, bubbles: true })),
+      request: (detail) => this.dispatchEvent(new CustomEvent("request", { detail, bubbles: true })),
       skip: () => this.#hurry(),
       isInUse: () => this.#isInUse,
     });
@@ -194,9 +191,7 @@ export class FudaTable extends HTMLElement {
     // Reduced motion keeps the pauses, without which a game cannot be followed.
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) screen.draw();
     else motion.play(board, beat, pace, () => screen.draw());
-    const shown = beat.flatMap((it) =>
-      it.kind === "shown" && it.card.face != null ? [it.card] : [],
-    );
+    const shown = beat.flatMap((it) => (it.kind === "shown" && it.card.face != null ? [it.card] : []));
     if (shown.length) motion.spotlight(board, shown, GLIMPSE * pace);
     if (beat.some(reveals)) this.#revealed = performance.now();
     await this.#pause(screen, dwell(beat) * pace);

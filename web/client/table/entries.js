@@ -23,9 +23,9 @@ const isToken = (game, entry) =>
  */
 export function entriesOf(game, facts, seat) {
   return game.shownEntries(facts).filter((it) => {
-    if (isToken(game, it)) return [it.value].flat().includes(seat);
+    if (isToken(game, it)) return "value" in it && [it.value].flat().some((named) => named === seat);
     // No chips need no picture, and nor does an enum's first value if the game words it as a dash.
-    const isBlank = game.entryStyle(it) === "chips" ? it.value === 0 : /^[-–—]?$/.test(it.text);
+    const isBlank = game.entryStyle(it) === "chips" ? it.text === "0" : /^[-–—]?$/.test(it.text);
     return (it.seat ?? null) === seat && !isBlank;
   });
 }
@@ -36,13 +36,10 @@ export function entriesOf(game, facts, seat) {
  */
 function drawEntry(game, entry) {
   const isNameOnly = entry.kind === "bool" || isToken(game, entry);
-  const style = isToken(game, entry)
-    ? "token"
-    : (game.entryStyle(entry) ?? (isNameOnly ? "badge" : "plain"));
+  const style = isToken(game, entry) ? "token" : (game.entryStyle(entry) ?? (isNameOnly ? "badge" : "plain"));
   // A badge such as "Flop" speaks for itself, and a number does not.
   const isValueOnly =
-    !isNameOnly &&
-    (style === "badge" ? entry.kind !== "int" : style === "chips" && entry.seat != null);
+    !isNameOnly && (style === "badge" ? entry.kind !== "int" : style === "chips" && entry.seat != null);
   return html(
     "li",
     { class: "entry", "data-style": style },

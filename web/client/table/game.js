@@ -1,6 +1,6 @@
 // What stays the same through a game: its words, its seats, and the hints on how to draw it.
 
-/** @import { Fact, Hints, Message } from "../types.js" */
+/** @import { Fact, Hints, Message, ZoneHints } from "../types.js" */
 /** @typedef {Extract<Message, { type: "start" }>} Start */
 
 const PLURALS = ["zero", "one", "two", "few", "many", "other"];
@@ -44,7 +44,7 @@ function pluralRules(tag) {
 export class Game {
   /**
    * @param {Start} start
-   * @param {Hints} hints
+   * @param {Partial<Hints>} hints
    * @param {Record<string, string>} pictures
    */
   constructor(start, hints, pictures) {
@@ -84,8 +84,8 @@ export class Game {
     const used = new Set(samples.map((it) => String(this.plurals.select(it))));
     const categories = PLURALS.filter((it) => used.has(it));
     const index = categories.indexOf(this.plurals.select(count));
-    if (categories.length === forms.length) return forms.at(index);
-    return count === 1 ? forms[0] : forms.at(-1);
+    if (categories.length === forms.length) return forms[index];
+    return count === 1 ? forms[0] : forms[forms.length - 1];
   }
 
   /** @param {(string | false | null | undefined)[]} items */
@@ -125,7 +125,10 @@ export class Game {
     return own(this.pictures, key);
   }
 
-  /** @param {string} key */
+  /**
+   * @param {string} key
+   * @returns {Partial<ZoneHints>}
+   */
   zoneHints(key) {
     return own(this.hints.zones, key) ?? {};
   }

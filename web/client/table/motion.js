@@ -83,8 +83,7 @@ export class Motion {
     moves.forEach((move, at) => {
       const [from, to] = [origins[at], targets[at]];
       if (!from?.width || !to) return;
-      const delay =
-        ((flightTime(moves.length) - FLIGHT) * pace * at) / Math.max(1, moves.length - 1);
+      const delay = ((flightTime(moves.length) - FLIGHT) * pace * at) / Math.max(1, moves.length - 1);
       const landed = board.zone(move.place)?.cardElement(handlesOf(move).new);
       if (landed) this.#run(landed, { opacity: [0, 0] }, { duration: timing.duration + delay });
       this.#fly(drawCard(board.game, move.card), air, from, to.width ? to : from, {
@@ -97,10 +96,8 @@ export class Motion {
       const card = "card" in event ? zone?.cardElement(handlesOf(event).new) : undefined;
       if (event.kind === "shuffled" && zone)
         this.#run(zone.anchor(), { rotate: ["0deg", "-7deg", "7deg", "-4deg", "0deg"] }, timing);
-      else if (card && event.kind === "added")
-        this.#run(card, { opacity: [0, 1], scale: [0.6, 1] }, timing);
-      else if (card && event.kind !== "moved")
-        this.#run(card, { scale: ["0 1.08", "1 1"] }, timing);
+      else if (card && event.kind === "added") this.#run(card, { opacity: [0, 1], scale: [0.6, 1] }, timing);
+      else if (card && event.kind !== "moved") this.#run(card, { scale: ["0 1.08", "1 1"] }, timing);
     }
   }
 

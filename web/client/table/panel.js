@@ -31,11 +31,7 @@ export class Panel {
    */
   constructor(game, covered) {
     this.covered = covered;
-    this.closer = button(
-      { class: "close", "aria-label": game.say("table.close") },
-      () => this.close(),
-      "✕",
-    );
+    this.closer = button({ class: "close", "aria-label": game.say("table.close") }, () => this.close(), "✕");
     const sheet = html(
       "div",
       { class: "sheet", role: "dialog", "aria-labelledby": "panel-title" },
@@ -43,10 +39,7 @@ export class Panel {
       this.#body,
     );
     this.element = html("div", { class: "panel", hidden: true }, sheet);
-    this.element.addEventListener(
-      "click",
-      (event) => event.target === this.element && this.close(),
-    );
+    this.element.addEventListener("click", (event) => event.target === this.element && this.close());
   }
 
   /**
@@ -99,18 +92,11 @@ export class Panel {
  * @param {Selection | null} selection
  */
 export function placeDetails(game, contents, selection) {
-  const cards = contents.cards
-    .filter((it) => it.face != null || selection?.offered.has(it.handle))
-    .reverse();
+  const cards = contents.cards.filter((it) => it.face != null || selection?.offered.has(it.handle)).reverse();
   const isWordy = cards.some((it) => hasText(game, it));
   const buttons = cards.map((card) => {
     const art = html("span", { class: "card" }, drawCard(game, card));
-    const element = html(
-      "button",
-      { type: "button", class: "listed" },
-      art,
-      isWordy && cardText(game, card),
-    );
+    const element = html("button", { type: "button", class: "listed" }, art, isWordy && cardText(game, card));
     markCard(element, game, card, selection);
     return element;
   });
@@ -119,9 +105,7 @@ export function placeDetails(game, contents, selection) {
   return [
     html("div", { class: "listing", "data-wordy": isWordy }, ...buttons),
     ...(backs ? [html("p", {}, game.say("terminal.place_hidden", contents.name, backs))] : []),
-    ...(known.length
-      ? [html("p", {}, `${game.say("terminal.somewhere_among")} ${game.list(known)}`)]
-      : []),
+    ...(known.length ? [html("p", {}, `${game.say("terminal.somewhere_among")} ${game.list(known)}`)] : []),
   ];
 }
 
@@ -138,11 +122,7 @@ export function choiceDetails(game, { matches, prompt }, arm) {
   const extend = () => {
     const buttons = matches.slice(listed, listed + PAGE).map((offer, at) => {
       const count = offer.cards.length;
-      if (
-        prompt.kind === "combination" &&
-        count &&
-        count !== matches[listed + at - 1]?.cards.length
-      ) {
+      if (prompt.kind === "combination" && count && count !== matches[listed + at - 1]?.cards.length) {
         list.append(html("h3", {}, game.say("news.cards", count)));
       }
       const element = list.appendChild(choiceButton(game, offer, () => arm(offer)));
@@ -212,8 +192,7 @@ export function rulesDetails(game) {
 export function resultDetails(game, { winners, scores }, lastWords) {
   const seats = [...scores.keys()].sort(
     (one, other) =>
-      Number(winners.includes(other)) - Number(winners.includes(one)) ||
-      scores[other] - scores[one],
+      Number(winners.includes(other)) - Number(winners.includes(one)) || scores[other] - scores[one],
   );
   const rows = seats.map((seat) => {
     const hasWon = winners.includes(seat);

@@ -46,10 +46,7 @@ export class Peek {
     });
     for (const type of ["pointerup", "pointercancel"])
       root.addEventListener(type, () => clearTimeout(this.#timer));
-    root.addEventListener(
-      "contextmenu",
-      (event) => closest(event, SUBJECTS) && event.preventDefault(),
-    );
+    root.addEventListener("contextmenu", (event) => closest(event, SUBJECTS) && event.preventDefault());
     root.addEventListener(
       "click",
       (event) => {
@@ -80,8 +77,7 @@ export class Peek {
    */
   #after(delay, event, then) {
     this.close();
-    const subject =
-      closest(event, SUBJECTS) ?? closest(event, ".choice")?.querySelector("[data-face]");
+    const subject = closest(event, SUBJECTS) ?? closest(event, ".choice")?.querySelector("[data-face]");
     if (subject instanceof HTMLElement)
       this.#timer = window.setTimeout(() => this.open(subject) && then(), delay);
   }

@@ -9,8 +9,7 @@ export const placeKey = (place) => `${place.seat ?? ""}/${place.zone}`;
  * What the seat calls an event's card before it, and after it.
  * @param {Event & { card: Card }} event
  */
-export const handlesOf = (event) =>
-  event.lapse ?? { old: event.card.handle, new: event.card.handle };
+export const handlesOf = (event) => event.lapse ?? { old: event.card.handle, new: event.card.handle };
 
 export class Scene {
   /** Who played each card that has come from a seat, by handle. @type {Map<number, number>} */
@@ -18,14 +17,16 @@ export class Scene {
 
   /** @param {View} view */
   constructor(view) {
-    this.view = this.show(view);
+    /** @type {View} */
+    this.view = view;
+    this.show(view);
   }
 
   /** @param {View} view */
   show(view) {
     // Events change these parts, and the message may be someone else's too.
     const places = view.places.map((it) => ({ ...it, cards: [...it.cards] }));
-    return (this.view = { ...view, places, facts: [...view.facts], scores: [...view.scores] });
+    this.view = { ...view, places, facts: [...view.facts], scores: [...view.scores] };
   }
 
   /** @param {Place} place */

@@ -51,18 +51,13 @@ export class Screen {
     this.bar = new Bar(game, {
       take: (offer) => this.#take(offer),
       count: (number) => this.#select((it) => (it.number = number)),
-      decline: () =>
-        this.#selection?.declined ? this.#confirm() : this.#select((it) => it.decline()),
+      decline: () => (this.#selection?.declined ? this.#confirm() : this.#select((it) => it.decline())),
       clear: () => this.#select((it) => it.clear()),
       confirm: () => this.#confirm(),
       list: () => this.#listChoices(),
     });
     this.skipper = button({ class: "skip" }, host.skip, game.say("table.skip"));
-    this.resulter = button(
-      { class: "show-result" },
-      () => this.#showResult(),
-      game.say("table.result"),
-    );
+    this.resulter = button({ class: "show-result" }, () => this.#showResult(), game.say("table.result"));
     this.element = this.#frame();
     this.peek = new Peek(this.element, game, (handle) => this.scene.find(handle)?.card);
     this.element.append(this.peek.element);
@@ -72,11 +67,7 @@ export class Screen {
 
   #frame() {
     const { game, log, panel } = this;
-    const [rules, logged, chain] = [
-      game.say("table.rules"),
-      game.say("table.log"),
-      game.say("table.chain"),
-    ];
+    const [rules, logged, chain] = [game.say("table.rules"), game.say("table.log"), game.say("table.chain")];
     const showLog = () => {
       const lines = /** @type {HTMLElement} */ (log.lines.cloneNode(true));
       panel.open("log", logged, [lines]);
@@ -93,11 +84,7 @@ export class Screen {
     const tools = html(
       "div",
       { class: "tools" },
-      game.start.view.chain &&
-        button(
-          { class: "show-chain" }, showChain,
-          chain,
-        ),
+      game.start.view.chain && button({ class: "show-chain" }, showChain, chain),
       button({ class: "show-log" }, showLog, logged),
       button(
         { class: "show-rules" },
@@ -111,13 +98,7 @@ export class Screen {
       log.lines,
     );
     const side = html("div", { class: "side" }, log.latest, this.#chain.element, history, tools);
-    const stage = html(
-      "div",
-      { class: "stage" },
-      this.board.element,
-      this.motion.element,
-      panel.element,
-    );
+    const stage = html("div", { class: "stage" }, this.board.element, this.motion.element, panel.element);
     const attributes = {
       class: "screen",
       lang: game.catalog.language,
@@ -235,7 +216,8 @@ export class Screen {
       );
     } else {
       const awaitsBot = scene.view.waiting.some((it) => game.start.players[it] !== "human");
-      const action = this.isBusy || (awaitsBot && !this.#moment) ? this.skipper : this.#outcome && this.resulter;
+      const action =
+        this.isBusy || (awaitsBot && !this.#moment) ? this.skipper : this.#outcome && this.resulter;
       this.bar.rest(this.#notice || this.#status(), action);
     }
     set(this.element, { "data-ask": this.#ask?.number, "data-over": this.#outcome !== null });
@@ -245,18 +227,14 @@ export class Screen {
 
   #status() {
     const { game } = this;
-    const others = this.scene.view.waiting
-      .filter((it) => it !== game.seat)
-      .map((it) => game.name(it));
-    const waiting =
-      others.length && !this.isBusy ? game.say("table.waiting", game.list(others)) : "";
+    const others = this.scene.view.waiting.filter((it) => it !== game.seat).map((it) => game.name(it));
+    const waiting = others.length && !this.isBusy ? game.say("table.waiting", game.list(others)) : "";
     return game.list([this.#moment, this.#outcome?.text]) || waiting;
   }
 
   /** When what had the focus has gone, gives it to the next thing to choose. */
   #keepFocus() {
-    if (!this.host.isInUse() || document.activeElement !== document.body || this.panel.subject)
-      return;
+    if (!this.host.isInUse() || document.activeElement !== document.body || this.panel.subject) return;
     const first = [
       "[data-plain]:only-child",
       ".amount input",
@@ -277,11 +255,7 @@ export class Screen {
     if (this.isBusy && closest(event, ".felt")) this.host.skip();
     else if (card) this.#tapCard(card);
     else if (contents)
-      this.panel.open(
-        placeKey(contents),
-        contents.name,
-        placeDetails(this.game, contents, this.#selection),
-      );
+      this.panel.open(placeKey(contents), contents.name, placeDetails(this.game, contents, this.#selection));
   }
 
   /** @param {HTMLElement} element */
@@ -302,8 +276,7 @@ export class Screen {
    */
   #take(offer) {
     const selection = this.#selection;
-    const isMeant =
-      selection?.armed === offer || (!selection?.armed && selection?.isComplete(offer));
+    const isMeant = selection?.armed === offer || (!selection?.armed && selection?.isComplete(offer));
     this.#select((it) => it.arm(offer));
     if (isMeant && offer.choice.min == null) this.#confirm();
   }
@@ -339,11 +312,7 @@ export class Screen {
 
   #showResult() {
     if (!this.#outcome) return;
-    this.panel.open(
-      "result",
-      this.#outcome.text,
-      resultDetails(this.game, this.#outcome, this.#lastWords),
-    );
+    this.panel.open("result", this.#outcome.text, resultDetails(this.game, this.#outcome, this.#lastWords));
   }
 
   /** @param {KeyboardEvent} event */

@@ -30,9 +30,7 @@ function handlesIn(value) {
 /** @param {Prompt} prompt */
 function offersOf(prompt) {
   if (!("choices" in prompt)) return [];
-  const listed = prompt.order?.length
-    ? prompt.order.map((at) => prompt.choices[at])
-    : prompt.choices;
+  const listed = prompt.order?.length ? prompt.order.map((at) => prompt.choices[at]) : prompt.choices;
   const offers = listed.map((choice) => {
     const values = choice.values ?? [];
     const named = prompt.kind === "combination" ? values.slice(0, 1) : values;
@@ -54,10 +52,7 @@ function kindsOf(prompt, view) {
   const cards = view.places.flatMap((place, at) => place.cards.map((card) => ({ card, at })));
   const seen = cards.filter(({ card }) => card.face != null);
   return new Map(
-    seen.map(({ card, at }) => [
-      card.handle,
-      JSON.stringify([at, card.face, card.face_up, card.entries]),
-    ]),
+    seen.map(({ card, at }) => [card.handle, JSON.stringify([at, card.face, card.face_up, card.entries])]),
   );
 }
 
@@ -88,9 +83,7 @@ export class Selection {
     this.matches = this.offers;
     /** Every card that some answer has. */
     this.offered = this.#withTwins(
-      "cards" in prompt
-        ? prompt.cards.map((it) => it.handle)
-        : this.offers.flatMap((it) => it.cards),
+      "cards" in prompt ? prompt.cards.map((it) => it.handle) : this.offers.flatMap((it) => it.cards),
     );
     /** Those that go with the picked ones. */
     this.fitting = this.offered;
@@ -131,9 +124,7 @@ export class Selection {
         return isEnough ? { cards: picked } : null;
       }
       case "order":
-        return picked.length || this.declined
-          ? { cards: [...new Set([...picked, ...this.offered])] }
-          : null;
+        return picked.length || this.declined ? { cards: [...new Set([...picked, ...this.offered])] } : null;
       case "number":
         return number === null ? null : { number };
       default:
@@ -147,9 +138,7 @@ export class Selection {
    */
   isComplete(offer) {
     return (
-      offer.cards.length > 0 &&
-      offer.cards.length === this.picked.length &&
-      this.#missing(offer) !== null
+      offer.cards.length > 0 && offer.cards.length === this.picked.length && this.#missing(offer) !== null
     );
   }
 
@@ -195,8 +184,7 @@ export class Selection {
   adopt(answer) {
     this.#pick("cards" in answer ? answer.cards : []);
     if ("cards" in answer) this.declined = !answer.cards.length;
-    if ("choice" in answer)
-      this.armed = this.offers.find((it) => it.choice.index === answer.choice) ?? null;
+    if ("choice" in answer) this.armed = this.offers.find((it) => it.choice.index === answer.choice) ?? null;
     if ("number" in answer && this.range) this.number = answer.number ?? null;
     this.hinted = this.chosen;
   }
@@ -225,10 +213,7 @@ export class Selection {
   /** @param {number[]} handles */
   #withTwins(handles) {
     const kinds = new Set(handles.map((it) => this.#kind(it)));
-    return new Set([
-      ...handles,
-      ...[...this.#kinds.keys()].filter((it) => kinds.has(this.#kind(it))),
-    ]);
+    return new Set([...handles, ...[...this.#kinds.keys()].filter((it) => kinds.has(this.#kind(it)))]);
   }
 
   /**

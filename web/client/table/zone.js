@@ -71,8 +71,7 @@ export class Zone {
     this.style = this.hints.style ?? STYLES[info?.layout ?? "row"];
     this.caption = html("span", { class: "caption", "aria-hidden": "true" }, info?.name);
     this.slots = html("span", { class: "slots" });
-    for (let slot = 0; slot < Math.min(this.hints.slots ?? 0, 64); slot++)
-      this.slots.append(html("span"));
+    for (let slot = 0; slot < Math.min(this.hints.slots ?? 0, 64); slot++) this.slots.append(html("span"));
     this.element = html("div", {
       class: "zone",
       role: "group",
@@ -121,14 +120,11 @@ export class Zone {
     const elements = [...this.#drawn.values()].map((it) => it.element);
     const bearings = style === "trick" ? shown.map(bearing) : [];
     const isRound =
-      bearings.length > 0 &&
-      !bearings.includes(undefined) &&
-      new Set(bearings).size === shown.length;
+      bearings.length > 0 && !bearings.includes(undefined) && new Set(bearings).size === shown.length;
     shown.forEach((card, at) => {
       if (isOpen) markCard(elements[at], game, card, selection);
       if (isRound) elements[at].style.setProperty("--bearing", `${bearings[at]}turn`);
-      if (style === "fan")
-        elements[at].style.setProperty("--lean", String((2 * at + 1) / shown.length - 1));
+      if (style === "fan") elements[at].style.setProperty("--lean", String((2 * at + 1) / shown.length - 1));
     });
     arrange(this.#cards, elements);
     if (isOpen) this.#keepOneTabStop(elements);
@@ -178,8 +174,7 @@ export class Zone {
     const before = this.#drawn.get(card.handle);
     if (before?.look === look) return before;
     const element =
-      before?.element ??
-      (this.isOpen ? html("button", { type: "button", tabindex: -1 }) : html("span"));
+      before?.element ?? (this.isOpen ? html("button", { type: "button", tabindex: -1 }) : html("span"));
     set(element, { class: "card", "data-set": isSet }).replaceChildren(drawCard(this.game, card));
     return { element, look };
   }
@@ -190,9 +185,7 @@ export class Zone {
    */
   #keepOneTabStop(elements) {
     const stop =
-      elements.find((it) => it.matches(":focus")) ??
-      elements.find((it) => it.dataset.offer) ??
-      elements[0];
+      elements.find((it) => it.matches(":focus")) ?? elements.find((it) => it.dataset.offer) ?? elements[0];
     for (const element of elements) set(element, { tabindex: element === stop ? 0 : -1 });
   }
 
@@ -206,13 +199,9 @@ export class Zone {
     if (this.hints.columns) return Math.min(count, this.hints.columns);
     if (this.style === "grid") return Math.min(count, Math.ceil(Math.sqrt(count * shape * 1.45)));
     const card = this.#cards.firstElementChild;
-    if (!this.isOpen || !(card instanceof HTMLElement) || this.slots.childElementCount)
-      return count;
+    if (!this.isOpen || !(card instanceof HTMLElement) || this.slots.childElementCount) return count;
     const width = card.offsetWidth;
-    const strip = Math.min(
-      width,
-      Math.max(LEAST_STRIP, width * (this.#isFramed ? LEAST_OF_FRAME : 0.45)),
-    );
+    const strip = Math.min(width, Math.max(LEAST_STRIP, width * (this.#isFramed ? LEAST_OF_FRAME : 0.45)));
     const most = Math.max(1, Math.floor((this.element.clientWidth - width + 1) / strip) + 1);
     return Math.ceil(count / Math.ceil(count / most));
   }
