@@ -109,7 +109,9 @@ export async function newPage(browser, { pace = 0, ...options } = PHONE) {
 
 /** Fails if the console has had an error, or axe has a finding on the page as it is. */
 export async function assertClean(page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  // To preload, axe copies the stylesheets inline, which the page's policy forbids.
+  const axe = new AxeBuilder({ page }).options({ preload: false }).setLegacyMode();
+  const { violations } = await axe.analyze();
   assert.deepEqual(
     violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
     [],

@@ -78,7 +78,7 @@ export class Screen {
     const head = html(
       "div",
       { class: "head" },
-      html("span", { class: "title" }, game.catalog.game.name),
+      html("h1", { class: "title" }, game.catalog.game.name),
       html("slot", { name: "controls" }),
     );
     const tools = html(
