@@ -71,6 +71,18 @@ impl Stored {
         Ok(Saved::open(self.text().map_or(&self.bytes, str::as_bytes))?)
     }
 
+    /// The same as it was before its last answer, if it is a record that has one.
+    pub fn before_last_answer(&self) -> Option<Saved<'_>> {
+        let text = self.text()?;
+        // Only an answer's line starts with a number, which is its seat.
+        let is_answer = |&start: &usize| text[start..].starts_with(|c: char| c.is_ascii_digit());
+        let start = text
+            .rmatch_indices('\n')
+            .map(|(end, _)| end + 1)
+            .find(is_answer)?;
+        Saved::open(&text.as_bytes()[..start]).ok()
+    }
+
     /// Its record, unless it is a bare save.
     pub fn record(&self) -> Option<Record<'_>> {
         Record::open(self.text()?).ok()

@@ -222,3 +222,21 @@ fn a_program_gets_every_step() {
     ];
     assert_eq!(Vec::from_iter(out.lines().map(gist)), expected);
 }
+
+#[test]
+fn a_game_that_faulted_is_stepped_through_up_to_its_fault() {
+    let (game, record) = (scratch("divides.fuda"), scratch("divides.rec"));
+    let source = "game g { seats 1 }
+        first rule start { for _ in 1..2 { set_score(0, 6 / (ask 0 number 0..3)) } }";
+    fs::write(&game, source).unwrap();
+    let run = fuda(&["play", &game, "--record", &record], "2\n0\n");
+    assert_eq!(run.status, 1);
+    let run = fuda(&["replay", &record, "--step", "--seat=0"], "\n");
+    assert!(
+        run.status == 0 && run.err.contains("by zero"),
+        "{}",
+        run.err
+    );
+    assert_shows(&run.out, &["Player 1 answers: 2\n", "1/1> "]);
+    fuda(&["replay", &record], "").assert_fails(1, "by zero");
+}
