@@ -54,6 +54,13 @@ namespace Fuda.Tests
             Equal(3, steps.Count(step => step.By == 0 && step.Answer != null));
             Expect(steps[0].Events.Count(it => it.Kind == EventKind.Moved) >= 52, "step 0 has the deal");
 
+            var bo = resumed.Connect(1);
+            bo.Stepped += steps.Add;
+            bo.AskStep(0);
+            bo.Run();
+            int Seen(int seat) => steps[^1].View.GetCards(resumed.Rules.Zones["hand"][seat]).Count(card => card.Face != null);
+            Equal((0, 13), (Seen(0), Seen(1)));
+
             for (var back = 3; back >= 0; back--)
             {
                 Described.Same(Described.Table(views[back]), Described.Table(me.View));

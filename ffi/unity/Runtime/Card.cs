@@ -44,7 +44,8 @@ namespace Fuda
             (Handle, Place, IsFaceUp, Face, Remembered, Facts) = (handle, place, isFaceUp, face, remembered, facts);
 
         internal Card(Rules rules, in FudaCard raw)
-            : this(raw.handle, new Place(rules, raw.zone, raw.seat), raw.face_up != 0, rules.Faces.OrNull(raw.face), rules.Faces.OrNull(raw.remembered)) { }
+            : this(raw.handle, new Place(rules, raw.zone, raw.seat), raw.face_up != 0,
+                rules.Faces.OrNull(raw.face), rules.Faces.OrNull(raw.remembered)) { }
 
         /// <summary>
         /// What its view calls it, for as long as that can follow it: see <see cref="GameEvent.OldHandle"/>. The cards

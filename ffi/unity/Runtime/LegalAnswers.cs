@@ -35,14 +35,14 @@ namespace Fuda
             foreach (var choice in prompt.Choices)
                 if (!Passes(Width(choice.Min, choice.Max))) return Answer.Choose(choice.Index, (int)(choice.Min + (long)index));
             var (left, taken) = (new List<Card>(prompt.Cards), new List<Card>());
-            var size = prompt.Min;
-            while (prompt.Kind == PromptKind.Cards && Passes(Binomial(left.Count, size))) size++;
+            var (size, isOrder) = (prompt.Min, prompt.Kind == PromptKind.Order);
+            while (!isOrder && Passes(Binomial(left.Count, size))) size++;
             while (taken.Count < size)
             {
                 var at = 0;
-                while (Passes(prompt.Kind == PromptKind.Order ? Factorial(left.Count - 1) : Binomial(left.Count - at - 1, size - taken.Count - 1))) at++;
+                while (Passes(isOrder ? Factorial(left.Count - 1) : Binomial(left.Count - at - 1, size - taken.Count - 1))) at++;
                 taken.Add(left[at]);
-                if (prompt.Kind == PromptKind.Order) left.RemoveAt(at);
+                if (isOrder) left.RemoveAt(at);
                 else left.RemoveRange(0, at + 1);
             }
             return Answer.Pick(taken);
@@ -64,7 +64,8 @@ namespace Fuda
                     break;
                 case (PromptKind.Choice or PromptKind.Combination, AnswerKind.Choice):
                     foreach (var choice in prompt.Choices)
-                        if (choice.Index == answer.Choice) return choice.HasNumber ? Within(Reason.OutOfRange, answer.Number, choice.Min, choice.Max) : null;
+                        if (choice.Index == answer.Choice)
+                            return choice.HasNumber ? Within(Reason.OutOfRange, answer.Number, choice.Min, choice.Max) : null;
                     break;
                 case (PromptKind.Combination, AnswerKind.Cards):
                     foreach (var choice in prompt.Choices)

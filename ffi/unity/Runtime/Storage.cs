@@ -42,7 +42,8 @@ namespace Fuda
         {
             if (RecordIn(save) is not string text) return RestoreMoment(rules, save);
             var at = text.LastIndexOf("\n" + MomentComment, StringComparison.Ordinal) + 1;
-            if (at == 0) return new RecordInfo(text).TornLine == null ? Replay(rules, text) : throw new FudaException(Status.Save, "the save is cut short");
+            if (at == 0)
+                return new RecordInfo(text).TornLine == null ? Replay(rules, text) : throw new FudaException(Status.Save, "the save is cut short");
             var moment = new byte[text.Length - at];
             if (!Convert.TryFromBase64String(text.Substring(at + MomentComment.Length), moment, out var length))
                 throw new FudaException(Status.Save, "the save is damaged");
@@ -156,8 +157,9 @@ namespace Fuda
         {
             Library.Require();
             FudaRecordInfo info;
+            var length = (nuint)save.Length;
             fixed (byte* bytes = &save.Start())
-                return Native.fuda_record_info(bytes, (nuint)save.Length, &info, null) == FudaStatus.FudaOk ? Decode(bytes, (nuint)save.Length) : null;
+                return Native.fuda_record_info(bytes, length, &info, null) == FudaStatus.FudaOk ? Decode(bytes, length) : null;
         }
 
         internal static FudaSaveInfo Inspect(ReadOnlySpan<byte> save)
@@ -170,7 +172,8 @@ namespace Fuda
         }
 
         private byte[] KeptRecord() =>
-            record?.ToArray() ?? throw new InvalidOperationException("The game keeps no record: start it with Recording.Answers, or play it in a Session.");
+            record?.ToArray()
+                ?? throw new InvalidOperationException("The game keeps no record: start it with Recording.Answers, or play it in a Session.");
 
         /// <summary>A record's first lines, or null for a game that keeps none.</summary>
         private static List<byte> Begin(Setup setup, Recording recording)
@@ -178,7 +181,8 @@ namespace Fuda
             if (recording == Recording.Off) return null;
             using var lease = setup.Block.Lease();
             var raw = lease.Setup;
-            return new List<byte>(Bytes((buffer, capacity, size, _) => Native.fuda_record_begin(raw, Bit(recording == Recording.WithPack), buffer, capacity, size)));
+            return new List<byte>(Bytes((buffer, capacity, size, _) =>
+                Native.fuda_record_begin(raw, Bit(recording == Recording.WithPack), buffer, capacity, size)));
         }
 
         private string ClosingLine()
@@ -203,11 +207,15 @@ namespace Fuda
         });
 
         /// <summary>Null for an answer that is not legal.</summary>
-        private static byte[] RecordLine(EngineView view, Answer answer) => view.Check(default, answer) != null ? null : Bytes((buffer, capacity, size, _) =>
+        private static byte[] RecordLine(EngineView view, Answer answer)
         {
-            var (raw, given) = (view.Raw, answer.Raw);
-            return Native.fuda_record_answer(&raw, &given, buffer, capacity, size);
-        });
+            if (view.Check(default, answer) != null) return null;
+            return Bytes((buffer, capacity, size, _) =>
+            {
+                var (raw, given) = (view.Raw, answer.Raw);
+                return Native.fuda_record_answer(&raw, &given, buffer, capacity, size);
+            });
+        }
 
         private bool Rewind(byte[] bytes, Seats seats, FudaUndone* undone)
         {

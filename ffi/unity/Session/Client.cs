@@ -97,7 +97,7 @@ namespace Fuda
         {
             var request = answer.Kind switch
             {
-                AnswerKind.Cards => new JObject { ["cards"] = new JArray(Enumerable.Range(0, answer.CardCount).Select(i => new JValue(answer.GetHandle(i)))) },
+                AnswerKind.Cards => new JObject { ["cards"] = new JArray(Enumerable.Range(0, answer.CardCount).Select(answer.GetHandle)) },
                 AnswerKind.Choice => new JObject { ["choice"] = answer.Choice, ["number"] = answer.Number },
                 AnswerKind.Number => new JObject { ["number"] = answer.Number },
                 _ => throw new ArgumentException("That is no answer.", nameof(answer)),
@@ -145,7 +145,7 @@ namespace Fuda
                 "refused" => Interrupt(Refused, message.String("message")),
                 "undone" => Interrupt(Undone, message.String("text")),
                 "hint" => Raise(Hinted, Decoder.Hint(message)),
-                "why" => Raise<(Card Card, string Reason)>(why => Explained?.Invoke(why.Card, why.Reason), (table.Find(message.Int("card")), (string)message["reason"])),
+                "why" => Explain(table.Find(message.Int("card")), (string)message["reason"]),
                 "step" => Raise(Stepped, decoder.Step(message)),
                 "fault" => Faulted,
                 _ => null,
@@ -184,6 +184,8 @@ namespace Fuda
         }
 
         private static Action Raise<T>(Action<T> handler, T argument) => () => handler?.Invoke(argument);
+
+        private Action Explain(Card card, string reason) => () => Explained?.Invoke(card, reason);
 
         private Action Interrupt(Action<string> handler, string text) => () =>
         {

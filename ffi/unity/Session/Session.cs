@@ -111,7 +111,8 @@ namespace Fuda
         {
             Watch(seat, language);
             if (clients.TryGetValue(Number(seat), out var client)) return client;
-            return clients[Number(seat)] = new Client(line => Request(seat, line), Rules, () => !block.IsClosed && TryPoll(seat, out var line) ? line : null);
+            string Poll() => !block.IsClosed && TryPoll(seat, out var line) ? line : null;
+            return clients[Number(seat)] = new Client(line => Request(seat, line), Rules, Poll);
         }
 
         /// <summary>

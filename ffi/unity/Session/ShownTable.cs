@@ -18,7 +18,8 @@ namespace Fuda
         public static List<Fact> GetShownEntries(this View view, Card card, List<Fact> into = null) => Shown(Of(view).Find(card.Handle).Facts, into);
 
         /// <summary>The same for a face's attributes.</summary>
-        public static List<Fact> GetShownAttributes(this View view, Face face, List<Fact> into = null) => Shown(Of(view).Catalog.AttributesOf(face), into);
+        public static List<Fact> GetShownAttributes(this View view, Face face, List<Fact> into = null) =>
+            Shown(Of(view).Catalog.AttributesOf(face), into);
 
         /// <summary>The seats that have resigned.</summary>
         public static Seats GetResigned(this View view) => Of(view).Resigned;

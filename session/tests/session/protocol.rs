@@ -276,3 +276,18 @@ fn the_schema_is_that_of_the_types() {
     let stored: Plain = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
     assert!(stored == schema, "run this test with FUDA_BLESS=1");
 }
+
+#[test]
+fn a_wrong_answer_is_asked_for_again_though_another_has_the_game_running() {
+    let rules = compiled(
+        "game bids { seats 2 }
+        first rule start { let bids = ask each seat in everyone number 1..5; set_score(0, bids[0]) }",
+    );
+    let mut session = start(rules, 1, seating("human,human"));
+    hear(&mut session, 0);
+    session.request(Some(1), number(2)).unwrap();
+    session.request(Some(0), number(6)).unwrap_err();
+    let messages = hear(&mut session, 0);
+    let is_asked = matches!(messages[..], [Message::Refused { .. }, Message::Ask { .. }]);
+    assert!(is_asked, "{messages:?}");
+}

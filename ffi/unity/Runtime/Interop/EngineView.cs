@@ -245,7 +245,10 @@ namespace Fuda.Interop
             Native.fuda_prompt_choices(self, 0, all, count, &count, &error).Check(&error);
             var choices = new List<Choice>((int)count);
             for (var raw = all; raw < all + count; raw++)
-                choices.Add(new Choice { Text = Rules.Values.Read(&raw->text), Index = raw->index, HasNumber = raw->has_number != 0, Min = raw->min, Max = raw->max });
+            {
+                var text = Rules.Values.Read(&raw->text);
+                choices.Add(new Choice { Text = text, Index = raw->index, HasNumber = raw->has_number != 0, Min = raw->min, Max = raw->max });
+            }
             return choices;
         }
 

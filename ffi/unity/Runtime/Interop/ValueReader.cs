@@ -102,7 +102,10 @@ namespace Fuda.Interop
         /// <summary>Their own arrays have been shared already, so equal ones are the same object.</summary>
         private static bool AreAlike(in Value a, in Value b) =>
             (a.Kind, a.Key, a.Field, a.Number, a.Place, a.Items, a.Words) == (b.Kind, b.Key, b.Field, b.Number, b.Place, b.Items, b.Words)
-            && (a.Card, a.Card.Place, a.Card.IsFaceUp, a.Card.Face, a.Card.Remembered) == (b.Card, b.Card.Place, b.Card.IsFaceUp, b.Card.Face, b.Card.Remembered);
+            && AreAlike(a.Card, b.Card);
+
+        private static bool AreAlike(in Card a, in Card b) =>
+            (a.Handle, a.Place, a.IsFaceUp, a.Face, a.Remembered) == (b.Handle, b.Place, b.IsFaceUp, b.Face, b.Remembered);
 
         /// <summary>A step of FNV-1a.</summary>
         private static long Mix(long hash, int next) => unchecked((hash ^ (next + 1L)) * 0x100000001b3);

@@ -24,7 +24,8 @@ namespace Fuda.Protocol
         public Snapshot View(JToken message)
         {
             var view = message.Required("view");
-            var shown = view.Each("places", it => new ShownPlace { Place = Place(it), Name = (string)it["name"], Drawing = it.Member<Drawing>("drawing") });
+            var shown = view.Each("places", it =>
+                new ShownPlace { Place = Place(it), Name = (string)it["name"], Drawing = it.Member<Drawing>("drawing") });
             var table = new Snapshot
             {
                 Rules = rules,
@@ -54,7 +55,8 @@ namespace Fuda.Protocol
         public Snapshot Trace(JToken message, Snapshot before)
         {
             var rule = message.Strings("running").FirstOrDefault() ?? "";
-            return before.After(new GameEvent { Kind = EventKind.Started, Value = Plain(ValueKind.Rule, 0, rule, rule) }, Array.Empty<Contents>(), default);
+            var started = new GameEvent { Kind = EventKind.Started, Value = Plain(ValueKind.Rule, 0, rule, rule) };
+            return before.After(started, Array.Empty<Contents>(), default);
         }
 
         /// <summary>The prompt of an <c>ask</c>, still without its view.</summary>

@@ -43,7 +43,8 @@ namespace Fuda.Protocol
             parent.Optional(key) is JToken list ? ((JArray)list).Select(decode).ToArray() : Array.Empty<T>();
 
         public static string[] Strings(this JToken parent, string key) => parent.Each(key, item => (string)item);
-        public static Seats Seats(this JToken parent, string key) => parent.Each(key, seat => (int)seat).Aggregate(default(Seats), (set, seat) => set.With(seat));
+        public static Seats Seats(this JToken parent, string key) =>
+            parent.Each(key, seat => (int)seat).Aggregate(default(Seats), (set, seat) => set.With(seat));
 
         /// <summary>The member that a word such as <c>timed_out</c> names. One from a later release is the enum's zero.</summary>
         public static T Member<T>(this JToken parent, string key) where T : struct, Enum =>

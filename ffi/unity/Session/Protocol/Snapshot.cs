@@ -50,10 +50,12 @@ namespace Fuda.Protocol
         {
             var next = WithPrompt(null);
             next.Event = happened;
-            if (happened.Kind == EventKind.Score) next.Scores = Scores.Select((score, seat) => seat == happened.Seat ? happened.Value.Number : score).ToArray();
+            if (happened.Kind == EventKind.Score)
+                next.Scores = Scores.Select((score, seat) => seat == happened.Seat ? happened.Value.Number : score).ToArray();
             if (happened.Kind == EventKind.Resigned) next.Resigned = Resigned.With(happened.Seat ?? None);
             if (happened.Kind == EventKind.Entry && !happened.Card.Exists) next.Facts = With(Facts, entry);
-            next.Places = Array.ConvertAll(Places, contents => At(relisted, contents.Place) ?? (Touches(happened, contents.Place) ? Follow(contents, happened, entry) : contents));
+            next.Places = Array.ConvertAll(Places, contents =>
+                At(relisted, contents.Place) ?? (Touches(happened, contents.Place) ? Follow(contents, happened, entry) : contents));
             return next;
         }
 
@@ -78,7 +80,8 @@ namespace Fuda.Protocol
         public override int? CountCards(Place place) => At(Places, new Place(Rules, place.ZoneIn(Rules), place.Owner))?.Cards.Length;
         public override List<Card> ReadCards(Place place, int count, List<Card> into) => Fill(into, At(Places, place).Cards);
         public override List<Face> ReadSomewhereIn(Place place, int count, List<Face> into) => Fill(into, At(Places, place).Somewhere);
-        public override Value ReadAttribute(Face face, string key) => Fact.Find(Catalog.AttributesOf(face), Rules.Attributes[key], null) ?? Catalog.Nothing;
+        public override Value ReadAttribute(Face face, string key) =>
+            Fact.Find(Catalog.AttributesOf(face), Rules.Attributes[key], null) ?? Catalog.Nothing;
         public override Value ReadOption(string key) => Catalog.Option(key);
         public override List<Named> ReadModules(List<Named> into) => Fill(into, Catalog.Modules);
         public override List<Happening> ReadHappenings(List<Happening> into) => Fill(into, Happenings);
@@ -101,7 +104,8 @@ namespace Fuda.Protocol
                 ?? throw new FudaException(Status.Hidden, $"`{key}`: it is hidden from this view, or has another kind of owner");
         }
 
-        public override Refusal? Check(in Prompt prompt, Answer answer) => LegalAnswers.Check(prompt, answer) is Refusal refusal ? Catalog.Word(refusal) : null;
+        public override Refusal? Check(in Prompt prompt, Answer answer) =>
+            LegalAnswers.Check(prompt, answer) is Refusal refusal ? Catalog.Word(refusal) : null;
 
         private static Contents At(Contents[] places, Place place)
         {
@@ -110,7 +114,8 @@ namespace Fuda.Protocol
             return null;
         }
 
-        private static bool Touches(in GameEvent happened, Place place) => happened.Card.Exists && (place == happened.Card.Place || place == happened.Place);
+        private static bool Touches(in GameEvent happened, Place place) =>
+            happened.Card.Exists && (place == happened.Card.Place || place == happened.Place);
 
         private static Fact[] With(Fact[] facts, Fact changed)
         {
@@ -139,7 +144,8 @@ namespace Fuda.Protocol
         private Card Landed(GameEvent happened)
         {
             var card = happened.Card;
-            if (happened.NewHandle != 0 && happened.NewHandle != card.Handle) return new Card(happened.NewHandle, card.Place, false, null, null, Array.Empty<Fact>());
+            if (happened.NewHandle != 0 && happened.NewHandle != card.Handle)
+                return new Card(happened.NewHandle, card.Place, false, null, null, Array.Empty<Fact>());
             var isSeen = card.IsFaceUp || card.Place.Zone.OwnerSees && Seat != null && card.Place.Seat == Seat;
             return isSeen || happened.Kind is not (EventKind.Moved or EventKind.Turned)
                 ? card
