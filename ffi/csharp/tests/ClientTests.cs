@@ -60,6 +60,8 @@ namespace Fuda.Tests
                 using var rules = Load(path);
                 using var setup = new Setup(rules).SetSeed(2);
                 if (rules.MaxSeats > 1 && setup.SeatCount == 1) setup.SeatCount = 2;
+                // Either of two like cards then makes a combination, though only one is offered.
+                if (rules.Options.Find("decks") != null) setup.SetOption("decks", 2);
                 using var game = new Game(setup) { Viewer = 0 };
                 using var rng = new Rng(3);
                 var options = new SessionOptions();
@@ -68,11 +70,12 @@ namespace Fuda.Tests
                 var clients = Enumerable.Range(0, setup.SeatCount).Select(seat => new Client(line => Expect(session.Request(seat, line), line))).ToList();
                 var (expected, heard) = (new List<string>(), new List<string>());
                 View? followed = null;
-                game.Happened += happened => expected.Add(Event(happened));
+                string Links(View view) => Joined(view.GetLinks().Select(link => $"{link.Effect} {link.Negated} {link.IsResolving}"));
+                game.Happened += happened => expected.Add(Event(happened) + Links(game.GetView(0)));
                 clients[0].Happened += happened =>
                 {
                     kinds.Add(happened.Kind);
-                    if (happened.Kind <= EventKind.Said) heard.Add(Event(happened));
+                    if (happened.Kind <= EventKind.Said) heard.Add(Event(happened) + Links(clients[0].View));
                     followed = clients[0].View;
                 };
 

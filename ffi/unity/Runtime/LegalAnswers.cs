@@ -51,13 +51,13 @@ namespace Fuda
         /// <summary>What is wrong with an answer, still without words, or null.</summary>
         public static Refusal? Check(in Prompt prompt, in Answer answer)
         {
+            for (var i = 0; i < answer.CardCount; i++)
+                if (PositionIn(answer, answer.GetHandle(i)) < i) return new Refusal { Reason = Reason.Repeated };
             switch (prompt.Kind, answer.Kind)
             {
                 case (PromptKind.Number, AnswerKind.Number):
                     return Within(Reason.OutOfRange, answer.Number, prompt.Min, prompt.Max);
                 case (PromptKind.Cards or PromptKind.Order, AnswerKind.Cards):
-                    for (var i = 0; i < answer.CardCount; i++)
-                        if (PositionIn(answer, answer.GetHandle(i)) < i) return new Refusal { Reason = Reason.Repeated };
                     var offered = 0;
                     foreach (var card in prompt.Cards) offered += PositionIn(answer, card.Handle) < 0 ? 0 : 1;
                     if (offered == answer.CardCount) return Within(Reason.WrongCount, offered, prompt.Min, prompt.Max);
@@ -69,7 +69,7 @@ namespace Fuda
                     break;
                 case (PromptKind.Combination, AnswerKind.Cards):
                     foreach (var choice in prompt.Choices)
-                        if (choice.Text.Count > 0 && Names(answer, choice.Text[0])) return null;
+                        if (choice.Text.Count > 0 && Names(answer, choice.Text[0], prompt.View)) return null;
                     break;
                 default:
                     return new Refusal { Reason = Reason.WrongKind };
@@ -87,11 +87,39 @@ namespace Fuda
             return -1;
         }
 
-        /// <summary>Whether an answer has just the cards of a set.</summary>
-        private static bool Names(in Answer answer, in Value set)
+        /// <summary>Whether an answer has the cards of a set, or cards just like them: a game need not offer both of two equal cards.</summary>
+        private static bool Names(in Answer answer, in Value set, in View view)
         {
-            var isSame = set.Kind == ValueKind.Cards && set.Count == answer.CardCount;
-            for (var i = 0; isSame && i < set.Count; i++) isSame = PositionIn(answer, set.Items[i].Card.Handle) >= 0;
+            if (set.Kind != ValueKind.Cards || set.Count != answer.CardCount) return false;
+            for (var i = 0; i < set.Count; i++)
+            {
+                view.TryGetCard(set.Items[i].Card.Handle, out var card);
+                var surplus = 0;
+                for (var j = 0; j < set.Count; j++)
+                {
+                    if (view.TryGetCard(set.Items[j].Card.Handle, out var offered) && AreAlike(card, offered)) surplus++;
+                    if (view.TryGetCard(answer.GetHandle(j), out var named) && AreAlike(card, named)) surplus--;
+                }
+                if (surplus != 0) return false;
+            }
+            return true;
+        }
+
+        private static bool AreAlike(in Card a, in Card b)
+        {
+            if (a == b) return true;
+            if ((a.Place, a.Face, a.IsFaceUp) != (b.Place, b.Face, b.IsFaceUp)) return false;
+            // Of the cards that a seat does not see, only a hand's backs cannot be told apart.
+            if (a.Face == null) return a.Place.Zone.Layout == Layout.Hand;
+            foreach (var fact in a.Facts)
+                if (Fact.Find(b.Facts, fact.Name, null) is not Value other || !AreAlike(fact.Value, other)) return false;
+            return true;
+        }
+
+        private static bool AreAlike(in Value a, in Value b)
+        {
+            var isSame = (a.Kind, a.Key, a.Number, a.Card, a.Place, a.Count) == (b.Kind, b.Key, b.Number, b.Card, b.Place, b.Count);
+            for (var i = 0; isSame && i < a.Count; i++) isSame = AreAlike(a.Items[i], b.Items[i]);
             return isSame;
         }
 

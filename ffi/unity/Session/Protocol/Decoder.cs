@@ -26,7 +26,7 @@ namespace Fuda.Protocol
             var view = message.Required("view");
             var shown = view.Each("places", it =>
                 new ShownPlace { Place = Place(it), Name = (string)it["name"], Drawing = it.Member<Drawing>("drawing") });
-            var table = new Snapshot
+            return WithChain(view, new Snapshot
             {
                 Rules = rules,
                 Seat = seat,
@@ -37,19 +37,15 @@ namespace Fuda.Protocol
                 Scores = Scores(view),
                 Waiting = view.Seats("waiting"),
                 Resigned = view.Seats("resigned"),
-            };
-            if (view.Optional("chain") is not JToken chain) return table;
-            Link[] Links(string key) => chain.Each(key, link => link).Select((link, position) => Link(link, position, table)).ToArray();
-            (table.Links, table.Triggers, table.Lasting) = (Links("links"), Links("triggers"), Links("lasting"));
-            table.Happenings = chain.Each("happenings", happening => Happening(happening, table));
-            return table;
+            });
         }
 
         /// <summary>The table just after an event, which holds that event. Null if it is of a kind from a later release.</summary>
         public Snapshot Event(JToken json, Snapshot before)
         {
             var happened = EventAlone(json, before);
-            return happened.Kind == EventKind.None ? null : before.After(happened, json.Each("relisted", Contents), Changed(json, happened.Kind));
+            if (happened.Kind == EventKind.None) return null;
+            return WithChain(json, before.After(happened, json.Each("relisted", Contents), Changed(json, happened.Kind)));
         }
 
         public Snapshot Trace(JToken message, Snapshot before)
@@ -231,6 +227,16 @@ namespace Fuda.Protocol
                 News = (string)json["news"],
                 RelistedPlaces = json.Each("relisted", Place),
             };
+        }
+
+        /// <summary>Gives a new table the chain that its view or its event has, if that has one.</summary>
+        private Snapshot WithChain(JToken json, Snapshot table)
+        {
+            if (json.Optional("chain") is not JToken chain) return table;
+            Link[] Links(string key) => chain.Each(key, link => link).Select((link, position) => Link(link, position, table)).ToArray();
+            (table.Links, table.Triggers, table.Lasting) = (Links("links"), Links("triggers"), Links("lasting"));
+            table.Happenings = chain.Each("happenings", happening => Happening(happening, table));
+            return table;
         }
 
         private Link Link(JToken json, int position, Snapshot table) => new()

@@ -45,7 +45,7 @@ namespace Fuda.Protocol
             return next;
         }
 
-        /// <summary>The table just after an event, as docs/protocol.md tells. The chain and who is asked wait for the next view.</summary>
+        /// <summary>The table just after an event, as docs/protocol.md tells. Who is asked waits for the next view.</summary>
         public Snapshot After(GameEvent happened, Contents[] relisted, Fact entry)
         {
             var next = WithPrompt(null);
