@@ -101,7 +101,8 @@ impl Drafts {
                 self.bury(from, Some(card), Some(above.skip(1).count()));
             }
             Some(Event::Shuffled(place)) if layout(view, place) != Layout::Hand => {
-                if !self.bury(place, None, None) && place.seat.is_none() {
+                let has_buried = self.bury(place, None, None);
+                if !has_buried && place.seat.is_none() {
                     self.is_dealing = true;
                     self.drafts.retain(|draft| !draft.is_move_to(place));
                 }
