@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds the shared library without the compiler, checks that it exports just the header's
-# functions and needs no allocator, and prints its stripped size in bytes.
+# Builds the shared library without the compiler or the session, checks that it exports just the header's
+# other functions and needs no allocator, and prints its stripped size in bytes.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # shellcheck source=.ci/lib.sh
@@ -12,7 +12,8 @@ library=target/library/libfuda_ffi.stripped.so
 strip -o "$library" target/library/libfuda_ffi.so
 
 diff <(nm -D --defined-only -j "$library" | sort) \
-    <(grep -oP '^\w[\w ]* \*?\Kfuda_\w+(?=\()' include/fuda.h | sort) >&2 ||
+    <(grep -oP '^\w[\w ]* \*?\Kfuda_\w+(?=\()' include/fuda.h |
+        grep -vE '^fuda_(session|message|answer)_' | sort) >&2 ||
     die "the library's exports are not the header's functions"
 strings='mem(cpy|move|set|cmp)|bcmp|strlen'
 # `getrandom` is looked up, and /dev/urandom stands in for it on an old system.

@@ -1398,9 +1398,9 @@ uint32_t fuda_abi_version(void);
 // A few words of English for a `FudaStatus`. The string is static, and never null.
 const char *fuda_status_message(int32_t status);
 
-// Starts a game with a pack's default setup, and a seed from the operating system. The session keeps
-// a copy of the pack. Like every new session, it has a stream open for each person, or if there are
-// none for the `FUDA_SPECTATOR`.
+// Starts a game with a pack's default setup, more seats if the options name more players, and a seed
+// from the operating system. The session keeps a copy of the pack. Like every new session, it has a
+// stream open for each person, or if there are none for the `FUDA_SPECTATOR`.
 FudaStatus fuda_session_from_pack(const uint8_t *pack,
                                   size_t pack_size,
                                   const FudaSessionOptions *options,

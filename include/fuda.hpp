@@ -1,14 +1,20 @@
 // fuda for C++17: ownership, ranges and string views over fuda.h, which documents every call.
 //
+// Most programs need only `Session` and `Message`, which come last:
+//
+//     fuda::Session session = *fuda::Session::from_pack(pack);
+//     session.run().check(); // each frame
+//     while (fuda::Message message = *session.poll(0)) draw(message);
+//
 // Nothing here needs exceptions. What can fail returns a `Result`: test it with `ok()`, or take its
 // value with `*` or `->`, which throws `fuda::Error` (or, with exceptions off, prints it and aborts) if
-// there is none. A setup or a game keeps its rules alive; a view or a value must not outlive its game.
-// Names are those of fuda.h, but for C++'s keywords. `raw()` gives the C object, for whatever has no
-// wrapper.
+// there is none. A setup, a game or a session keeps its rules alive; a view or a value must not outlive its
+// game or session. Names are those of fuda.h, but for C++'s keywords. `raw()` gives the C object.
 
 #ifndef FUDA_HPP
 #define FUDA_HPP
 
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -183,6 +189,10 @@ struct Answer : FudaAnswer {
         return FudaAnswer{FUDA_ANSWER_CHOICE, index, with_number, 0, {}, {}};
     }
     static Answer of_number(int32_t value) { return FudaAnswer{FUDA_ANSWER_NUMBER, 0, value, 0, {}, {}}; }
+
+    Result<std::string> json(int32_t ask = FUDA_NONE) const {
+        return detail::list<std::string>(fuda_answer_json, this, ask);
+    }
 };
 
 // It cannot be copied or moved.
@@ -301,7 +311,9 @@ public:
     Result<> set_words(Key key, int32_t owner, const Words &all) {
         return detail::call(fuda_table_set_words, table_, key, owner, all.data(), all.size());
     }
-    Result<int32_t> card_word(FudaHandle card) const { return detail::get<int32_t>(fuda_table_card_word, table_, card); }
+    Result<int32_t> card_word(FudaHandle card) const {
+        return detail::get<int32_t>(fuda_table_card_word, table_, card);
+    }
     Result<Words> cards_words(const std::vector<FudaHandle> &cards) const {
         return detail::list<Words>(fuda_table_cards_words, table_, cards.data(), cards.size());
     }
@@ -393,7 +405,7 @@ public:
         // A body takes at least as many bytes in the pack as it does here.
         size_t size = FUDA_RULES_BYTES + pack.size();
         auto state = std::make_shared<State>(State{std::move(pack), detail::memory(size), {}, nullptr});
-        auto done = detail::call(fuda_rules_load, state->pack.data(), state->pack.size(), state->memory.get(), size,
+        auto done = detail::call(fuda_rules_load, state->pack.data(), state->pack.size(), state->owner.get(), size,
                                  &state->rules);
         if (!done) return done.error();
         return Rules(std::move(state));
@@ -409,6 +421,7 @@ public:
     }
     FudaRules *raw() const { return state_ ? state_->rules : nullptr; }
 
+    Result<> close() { return detail::call(fuda_rules_close, raw()); }
     Result<> bind(Key key, Body body) {
         return detail::call(fuda_rules_bind, raw(), key, detail::run_body,
                             &state_->bodies.emplace_back(std::move(body)));
@@ -445,15 +458,20 @@ public:
     Result<int32_t> face_attribute(int32_t face_id, Key key) const {
         return detail::get<int32_t>(fuda_rules_face_attribute, raw(), face_id, key);
     }
+    Result<FudaFunctionInfo> function(int32_t id) const {
+        return detail::get<FudaFunctionInfo>(fuda_rules_function, raw(), id);
+    }
     Result<FudaEffectInfo> effect(int32_t id) const {
         return detail::get<FudaEffectInfo>(fuda_rules_effect, raw(), id);
     }
     Result<Words> effects(int32_t face_id) const { return detail::list<Words>(fuda_rules_effects, raw(), face_id); }
 
 private:
+    friend class Session;
     struct State {
         Bytes pack;
-        detail::Memory memory;
+        // What `rules` lies in.
+        std::shared_ptr<void> owner;
         std::list<Body> bodies;
         FudaRules *rules;
     };
@@ -485,6 +503,14 @@ public:
         return detail::call(fuda_setup_stack_card, raw(), zone, seat, face);
     }
     Result<> check() const { return detail::call(fuda_setup_check, raw()); }
+    Result<int32_t> seats() const { return detail::get<int32_t>(fuda_setup_seats, raw()); }
+    Result<int32_t> option(Key key) const { return detail::get<int32_t>(fuda_setup_option, raw(), key); }
+    Result<Words> modules() const { return detail::list<Words>(fuda_setup_modules, raw()); }
+    Result<std::array<uint8_t, 32>> seed() const {
+        std::array<uint8_t, 32> bytes{};
+        if (auto done = detail::call(fuda_setup_seed, raw(), bytes.data()); !done) return done.error();
+        return bytes;
+    }
     Result<> from_record(std::string_view record) {
         return detail::call(fuda_setup_from_record, raw(), record.data(), record.size());
     }
@@ -538,6 +564,8 @@ public:
     FudaGame *raw() const { return memory_ ? game_ : nullptr; }
     const Rules &rules() const { return rules_; }
 
+    Result<> restart(const Setup &setup) { return detail::call(fuda_game_restart, raw(), setup.raw()); }
+    Result<> close() { return detail::call(fuda_game_close, raw()); }
     Result<FudaStep> advance(uint32_t fuel = UINT32_MAX) {
         return detail::get<FudaStep>(fuda_game_advance, raw(), fuel);
     }
@@ -553,6 +581,10 @@ public:
     }
     Result<FudaOutcome> outcome() const { return detail::get<FudaOutcome>(fuda_game_outcome, raw()); }
     Result<> set_events(bool on) { return detail::call(fuda_game_set_events, raw(), on); }
+    Result<> set_trace(bool on) { return detail::call(fuda_game_set_trace, raw(), on); }
+    Result<Words> running_rules() const { return detail::list<Words>(fuda_game_running_rules, raw()); }
+    Result<Words> pushed_rules() const { return detail::list<Words>(fuda_game_pushed_rules, raw()); }
+    Result<> reseed(const uint8_t (&seed)[32]) { return detail::call(fuda_game_reseed, raw(), seed); }
     Result<> redeal(int32_t seat, Rng &rng) { return detail::call(fuda_game_redeal, raw(), seat, rng.raw()); }
     Result<> edit(Body body) { return detail::call(fuda_game_edit, raw(), detail::run_body, &body); }
 
@@ -577,10 +609,14 @@ public:
         return detail::get<FudaReplayed>(fuda_game_replay_lenient, raw(), record.data(), record.size());
     }
     // Cuts the record too, and marks it if need be. It tries a copy first, so a failure changes neither.
-    Result<FudaUndone> undo(std::string &record, int32_t seats) {
+    // `people` has a bit for each seat that no bot plays. With several, an undo that revealed anything is refused.
+    Result<FudaUndone> undo(std::string &record, int32_t seats, uint32_t people = UINT32_MAX) {
         auto trial = copy();
         if (!trial) return trial.error();
         auto undone = detail::get<FudaUndone>(fuda_game_undo, trial->raw(), record.data(), record.size(), seats);
+        people &= (1u << view(FUDA_SPECTATOR)->seats()->count) - 1;
+        if (undone && undone->revealed && (people & (people - 1)))
+            return Error({FUDA_ERROR_REFUSED, FUDA_NONE, 0, {}, "someone may have learnt something since", {}, {}});
         if (undone) undone = detail::get<FudaUndone>(fuda_game_undo, raw(), record.data(), record.size(), seats);
         if (undone) record.replace(undone->kept, std::string::npos, undone->revealed ? FUDA_UNDO_MARK : "");
         return undone;
@@ -631,6 +667,7 @@ public:
         return detail::get<FudaAnswer, Answer>(fuda_bot_think, raw(), game.raw(), seat, fuel);
     }
     void hurry() { fuda_bot_hurry(raw()); }
+    Result<> take_fault() { return detail::call(fuda_bot_take_fault, raw()); }
     Result<uint32_t> take_unsearched() { return detail::get<uint32_t>(fuda_bot_take_unsearched, raw()); }
 
 private:
@@ -693,6 +730,135 @@ inline Result<int32_t> poker_value(const Words &cards) {
 inline Result<std::string> poker_name(const Words &cards) {
     return detail::list<std::string>(fuda_poker_name, cards.data(), cards.size());
 }
+inline Result<Words> poker_best_five(const Words &cards) {
+    return detail::list<Words>(fuda_poker_best_five, cards.data(), cards.size());
+}
+
+inline uint32_t abi_version() { return fuda_abi_version(); }
+
+// Some items of a message, as a range.
+template <class T> struct Span {
+    const T *items;
+    size_t count;
+    const T *begin() const { return items; }
+    const T *end() const { return items + count; }
+    size_t size() const { return count; }
+    bool empty() const { return count == 0; }
+    const T &operator[](size_t index) const { return items[index]; }
+};
+
+inline Span<FudaMessageCard> cards(const FudaMessagePlace &place) { return {place.cards, place.card_count}; }
+
+// A `FudaMessage`, whose fields `->` reaches, or none. Copies share it, and it lasts as long as any does.
+class Message {
+public:
+    Message() = default;
+    static Result<Message> parse(std::string_view json) {
+        return detail::get<FudaMessage *, Message>(fuda_message_parse, json.data(), json.size());
+    }
+    // Takes it over.
+    explicit Message(FudaMessage *message) {
+        if (message) message_.reset(message, fuda_message_free);
+    }
+    explicit operator bool() const { return message_ != nullptr; }
+    const FudaMessage *raw() const { return message_.get(); }
+    const FudaMessage *operator->() const { return raw(); }
+
+    bool is(std::string_view wanted) const { return message_ && wanted == raw()->key; }
+    Span<FudaLabel> labels() const { return span(&FudaMessage::labels, &FudaMessage::label_count); }
+    Span<const char *> names() const { return span(&FudaMessage::names, &FudaMessage::name_count); }
+    Span<FudaMessagePlace> places() const { return span(&FudaMessage::places, &FudaMessage::place_count); }
+    Span<FudaMessageFact> facts() const { return span(&FudaMessage::facts, &FudaMessage::fact_count); }
+    Span<FudaMessageCard> cards() const { return span(&FudaMessage::cards, &FudaMessage::card_count); }
+    Span<FudaMessageChoice> choices() const { return span(&FudaMessage::choices, &FudaMessage::choice_count); }
+
+private:
+    template <class T> Span<T> span(const T *FudaMessage::*items, size_t FudaMessage::*count) const {
+        return message_ ? Span<T>{raw()->*items, raw()->*count} : Span<T>{nullptr, 0};
+    }
+    std::shared_ptr<const FudaMessage> message_;
+};
+
+// A `FudaSessionOptions` that owns its strings. Times are in milliseconds.
+struct SessionOptions {
+    std::vector<std::string> players{}, names{};
+    std::string language = "en";
+    FudaUndoPolicy undo = FUDA_UNDO_OWN;
+    uint32_t time_limit = 0, think_limit = 0;
+    bool trace = false;
+};
+
+// A game with its players. Moving it keeps its views good.
+class Session {
+public:
+    template <class Pack> static Result<Session> from_pack(const Pack &pack, const SessionOptions &options = {}) {
+        return make({}, options, fuda_session_from_pack, std::data(pack), std::size(pack));
+    }
+    static Result<Session> create(const Setup &setup, const SessionOptions &options = {}) {
+        return make(setup.rules(), options, fuda_session_new, setup.raw());
+    }
+    // With no rules, it plays under the pack that the save holds.
+    static Result<Session> from_save(const Bytes &save, std::optional<Rules> rules = {},
+                                     const SessionOptions &options = {}) {
+        return make(rules, options, fuda_session_from_save, save.data(), save.size(), rules ? rules->raw() : nullptr);
+    }
+    static Result<Session> from_game(const Game &game, const SessionOptions &options = {}) {
+        return make(game.rules(), options, fuda_session_from_game, game.raw());
+    }
+    Session(Session &&) = default;
+    Session &operator=(Session &&) = default;
+    // Null once it has been moved from, which every call reports.
+    FudaSession *raw() const { return session_.get(); }
+
+    Result<FudaSessionState> run(uint32_t fuel = 1000, uint32_t elapsed = 0) {
+        return detail::get<FudaSessionState>(fuda_session_run, raw(), fuel, elapsed);
+    }
+    // The message is empty if the stream has none.
+    Result<Message> poll(int32_t seat) { return detail::get<FudaMessage *, Message>(fuda_session_poll, raw(), seat); }
+    Result<> watch(int32_t seat) { return detail::call(fuda_session_watch, raw(), seat, nullptr); }
+    Result<> watch(int32_t seat, Key language) { return detail::call(fuda_session_watch, raw(), seat, language); }
+
+    Result<> answer(int32_t seat, const Answer &given) {
+        return detail::call(fuda_session_answer, raw(), seat, &given);
+    }
+    Result<> undo(int32_t seat) { return detail::call(fuda_session_undo, raw(), seat); }
+    Result<> hint(int32_t seat, Key bot = "default") { return detail::call(fuda_session_hint, raw(), seat, bot); }
+    Result<> resign(int32_t seat) { return detail::call(fuda_session_resign, raw(), seat); }
+    Result<> step(int32_t seat, uint32_t answers) { return detail::call(fuda_session_step, raw(), seat, answers); }
+    Result<> request(int32_t seat, std::string_view json) {
+        return detail::call(fuda_session_request, raw(), seat, json.data(), json.size());
+    }
+
+    Result<Bytes> save(bool with_pack = true) const { return detail::list<Bytes>(fuda_session_save, raw(), with_pack); }
+    Result<> take_bot_fault() { return detail::call(fuda_session_take_bot_fault, raw()); }
+    Result<View> view(int32_t seat) const { return detail::get<FudaView, View>(fuda_session_view, raw(), seat); }
+    Result<Rules> rules() const {
+        auto loaded = detail::get<const FudaRules *>(fuda_session_rules, raw());
+        if (!loaded.ok()) return loaded.error();
+        if (rules_) return *rules_;
+        return Rules(std::make_shared<Rules::State>(Rules::State{{}, session_, {}, const_cast<FudaRules *>(*loaded)}));
+    }
+
+private:
+    Session(std::optional<Rules> rules, FudaSession *session)
+        : rules_(std::move(rules)), session_(session, fuda_session_free) {}
+    template <class... Arguments>
+    static Result<Session> make(const std::optional<Rules> &rules, const SessionOptions &given,
+                                Arguments &&...arguments) {
+        std::vector<const char *> players, names;
+        for (const std::string &player : given.players) players.push_back(player.c_str());
+        for (const std::string &name : given.names) names.push_back(name.c_str());
+        FudaSessionOptions options{
+            players.data(), players.size(),   names.data(),      names.size(), given.language.c_str(),
+            given.undo,     given.time_limit, given.think_limit, given.trace,  {}};
+        auto session = detail::get<FudaSession *>(arguments..., &options);
+        if (!session.ok()) return session.error();
+        return Session(rules, *session);
+    }
+    // Empty if the session has loaded its own.
+    std::optional<Rules> rules_;
+    std::shared_ptr<FudaSession> session_;
+};
 
 } // namespace fuda
 

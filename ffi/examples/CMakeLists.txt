@@ -8,6 +8,16 @@ if(NOT TARGET fuda::fuda)
     find_package(fuda REQUIRED)
 endif()
 
+add_executable(hearts hearts.c)
+target_link_libraries(hearts PRIVATE fuda::fuda)
+fuda_add_game(hearts hearts)
+
+if(UNIX)
+    add_executable(two_processes two_processes.c)
+    target_link_libraries(two_processes PRIVATE fuda::fuda)
+    fuda_add_game(two_processes hearts)
+endif()
+
 add_executable(concentration concentration.c)
 target_link_libraries(concentration PRIVATE fuda::fuda)
 fuda_add_game(concentration concentration)

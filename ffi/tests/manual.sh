@@ -8,15 +8,18 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 "$1" build concentration -o "$work/concentration_pack.h" >/dev/null
 flags=(-Wall -Wextra -Wpedantic -Werror -Iinclude -I"$work" -L"$2" -lfuda_ffi)
-blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "docs/${2:-embedding}.md"; }
+blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "${2:-docs/embedding.md}"; }
+
+# The manual's first program is an example, which is played elsewhere.
+blocks c <(sed '/^## The lower layer/q' docs/embedding.md) | diff - ffi/examples/hearts.c
 
 {
     printf '#include <%s>\n' fuda.h stdio.h concentration_pack.h
     echo 'int main(void) { const uint8_t *pack = concentration_pack; size_t pack_size = sizeof concentration_pack;'
-    sed -n '/A FIRST PROGRAM/,/THE PARTS/s|^//     ||p' include/fuda.h
+    sed -n '/A FIRST PROGRAM/,/THE LOWER LAYER/s|^//     ||p' include/fuda.h
     echo '}'
 } >"$work/preface.c"
-blocks c >"$work/manual.c"
+blocks c <(sed '1,/^## The lower layer/d' docs/embedding.md) >"$work/manual.c"
 blocks cpp >"$work/manual.cpp"
 
 cc -std=c99 "$work/preface.c" "${flags[@]}" -o "$work/preface"
@@ -32,7 +35,7 @@ for program in preface c cpp; do
     ((deals > 1))
 done
 
-blocks fuda tutorial >"$work/climb.fuda"
+blocks fuda docs/tutorial.md >"$work/climb.fuda"
 "$1" build "$work/climb.fuda" -o "$work/climb_pack.h" >/dev/null
 sed 's/concentration_pack/climb_pack/g; /"ranks"/d' "$work/manual.c" >"$work/climb.c"
 cc -std=c99 "$work/climb.c" "${flags[@]}" -o "$work/climb"

@@ -75,10 +75,35 @@ static void a_game_is_played_kept_and_undone() {
     std::string damaged = record;
     damaged.insert(damaged.find("\n0 ") + 1, "0 choose nonsense\n");
     CHECK(game.undo(damaged, 2).status() == FUDA_ERROR_RECORD && game.outcome());
-    game.undo(record, 2).check();
+    game.undo(record, 2, 2).check();
     fuda::Game again = *fuda::Game::create(setup.set_seed(5));
     again.replay(record).check();
     CHECK(*again.hash() == *game.hash() && game.view(1)->prompt()->kind == FUDA_PROMPT_ORDER);
+}
+
+static void a_setup_is_read_and_dealt_again() {
+    fuda::Setup setup = lab();
+    setup.add_rules("lavish").check();
+    CHECK(*setup.seats() == 2 && *setup.option("rich.extra") == 4 && setup.modules()->size() == 2);
+    fuda::Game game = *fuda::Game::create(setup), other = *game.copy();
+    other.reseed({9}).check();
+    game.restart(setup.set_seed(9)).check();
+    settle(game), settle(other);
+    CHECK(setup.seed()->at(0) == 9 && *game.hash() == *other.hash());
+    CHECK(game.rules().function(game.running_rules()->at(0))->is_rule);
+    CHECK(*game.rules().key(FUDA_KIND_FUNCTION, game.pushed_rules()->at(0)) == "camp");
+    CHECK(fuda::Bot::create(game, "random", 1)->take_fault() && game.close());
+    GIVES(FUDA_ERROR_STALE, game.hash().status());
+    CHECK(fuda::abi_version() == FUDA_ABI_VERSION && fuda::poker_best_five({0, 1, 2, 4, 9, 13})->size() == 5);
+}
+
+static void events_tell_positions_and_rule_cards() {
+    fuda::Game game = *fuda::Game::create(lab());
+    game.set_trace(true).check();
+    fuda::View all = *game.view(FUDA_ALL_SEEING);
+    CHECK(game.advance() && all.event()->kind == FUDA_EVENT_STARTED);
+    while (all.event()->kind != FUDA_EVENT_MOVED) game.advance().check();
+    CHECK(all.event()->old_position == 51 && all.event()->new_position == 0);
 }
 
 static void a_checkpoint_is_taken_up() {
@@ -195,6 +220,8 @@ int main() {
     lists_are_ranges();
     a_prompt_lists_its_answers();
     a_game_is_played_kept_and_undone();
+    a_setup_is_read_and_dealt_again();
+    events_tell_positions_and_rule_cards();
     a_checkpoint_is_taken_up();
     a_record_goes_on_under_changed_rules();
     cards_go_in_as_words();

@@ -8,10 +8,8 @@
 
 class Controls {
 public:
-    bool is_open() const { return !choices_.empty(); }
-
-    void open(const fuda::Prompt &prompt) {
-        choices_ = *prompt.choices();
+    void open(const fuda::Message &ask) {
+        ask_ = ask;
         slider_ = 0;
     }
 
@@ -23,18 +21,18 @@ public:
         bool is_drag = event.type == SDL_MOUSEMOTION && (event.motion.state & SDL_BUTTON_LMASK);
         if ((is_click || is_drag) && is_over(track, track_width + 30, 30))
             slider_ = std::clamp((mouse_.x - track.x) / track_width + 0.5f, 0.f, 1.f);
-        for (const FudaChoice &choice : choices_)
+        for (const FudaMessageChoice &choice : ask_.choices())
             if (is_click && is_over(position(choice), button_width, button_height)) {
                 fuda::Answer answer = fuda::Answer::choose(choice.index, number(choice));
-                choices_.clear();
+                ask_ = {};
                 return answer;
             }
         return {};
     }
 
     void draw(Canvas &canvas) const {
-        for (const FudaChoice &choice : choices_) {
-            std::string label = *fuda::Value(choice.text).text();
+        for (const FudaMessageChoice &choice : ask_.choices()) {
+            std::string label = choice.text;
             if (choice.has_number) {
                 label += " " + std::to_string(number(choice));
                 canvas.box(track, track_width, 6, 3, 0x4A5568);
@@ -50,10 +48,10 @@ private:
     static constexpr int button_width = 126, button_height = 44, track_width = 500;
     static constexpr Point track{715, 598};
 
-    static Point position(const FudaChoice &choice) { return {514 + 134 * float(choice.index), 642}; }
+    static Point position(const FudaMessageChoice &choice) { return {514 + 134 * float(choice.index), 642}; }
 
     // The square gives small bets more of the track.
-    int32_t number(const FudaChoice &choice) const {
+    int32_t number(const FudaMessageChoice &choice) const {
         return choice.min + int32_t(double(slider_) * double(slider_) * (choice.max - choice.min));
     }
 
@@ -61,7 +59,7 @@ private:
         return 2 * std::abs(mouse_.x - centre.x) <= float(w) && 2 * std::abs(mouse_.y - centre.y) <= float(h);
     }
 
-    std::vector<FudaChoice> choices_;
+    fuda::Message ask_;
     Point mouse_{};
     float slider_ = 0;
 };

@@ -4,7 +4,7 @@ use core::ffi::c_char;
 use core::time::Duration;
 
 use fuda_core::{Locale, Rules, Setup};
-use fuda_session::{Error, Options, Saved, Session, UndoPolicy};
+use fuda_session::{Options, Saved, Session, UndoPolicy};
 
 use super::{FudaSession, HeldSession};
 use crate::FudaStatus::{self, *};
@@ -117,9 +117,9 @@ fn start(
     (link, rules): Footing,
     Wishes { options, language }: Wishes,
     report: &Report,
-    make: impl FnOnce(&'static Rules<'static>, Options) -> Result<Session<'static>, Error>,
+    make: impl FnOnce(&'static Rules<'static>, Options) -> Checked<Session<'static>>,
 ) -> Checked<*mut FudaSession> {
-    let mut session = report.on(make(link.rules, options))?;
+    let mut session = make(link.rules, options)?;
     let mut readers: Vec<_> = session.seating().people().map(Some).collect();
     if readers.is_empty() {
         readers.push(None);
@@ -136,9 +136,9 @@ fn start(
     }))
 }
 
-/// Starts a game with a pack's default setup, and a seed from the operating system. The session keeps
-/// a copy of the pack. Like every new session, it has a stream open for each person, or if there are
-/// none for the `FUDA_SPECTATOR`.
+/// Starts a game with a pack's default setup, more seats if the options name more players, and a seed
+/// from the operating system. The session keeps a copy of the pack. Like every new session, it has a
+/// stream open for each person, or if there are none for the `FUDA_SPECTATOR`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fuda_session_from_pack(
     pack: *const u8,
@@ -152,7 +152,12 @@ pub unsafe extern "C" fn fuda_session_from_pack(
             unsafe { (array(pack, pack_size)?, wishes(options)?, out(session)?) };
         let footing = own_rules(pack.into(), report)?;
         out.put(start(footing, wishes, report, |rules, options| {
-            Session::new(&Setup::new(rules), options)
+            let mut setup = Setup::new(rules);
+            let named = options.players.len().max(options.names.len()) as u8;
+            if named > setup.seats() && rules.seats().contains(&named) {
+                report.on(setup.set_seats(named))?;
+            }
+            report.on(Session::new(&setup, options))
         })?)
     };
     unsafe { reporting(error, work) }
@@ -170,7 +175,7 @@ pub unsafe extern "C" fn fuda_session_new(
     let work = |report: &Report| {
         let (draft, wishes, out) = unsafe { (enter(setup)?, wishes(options)?, out(session)?) };
         out.put(start((draft.link, None), wishes, report, |_, options| {
-            Session::new(&draft.setup, options)
+            report.on(Session::new(&draft.setup, options))
         })?)
     };
     unsafe { reporting(error, work) }
@@ -199,7 +204,7 @@ pub unsafe extern "C" fn fuda_session_from_save(
             (unsafe { link(rules)? }, None)
         };
         out.put(start(footing, wishes, report, |rules, options| {
-            Session::resume(rules, &saved, options)
+            report.on(Session::resume(rules, &saved, options))
         })?)
     };
     unsafe { reporting(error, work) }
@@ -217,7 +222,7 @@ pub unsafe extern "C" fn fuda_session_from_game(
     let work = |report: &Report| {
         let (held, wishes, out) = unsafe { (enter(game)?, wishes(options)?, out(session)?) };
         out.put(start((held.link, None), wishes, report, |_, options| {
-            Session::from_game(held.game(), options)
+            report.on(Session::from_game(held.game(), options))
         })?)
     };
     unsafe { reporting(error, work) }

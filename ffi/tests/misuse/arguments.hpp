@@ -23,7 +23,8 @@ public:
     // An argument of type T, given the type of the one after it.
     template <class T, class Next> T make(std::string_view name) {
         if constexpr (std::is_same_v<T, int32_t>) return number_for(function_, name);
-        else if constexpr (std::is_same_v<T, uint32_t>) return one_in(4) ? UINT32_MAX : uint32_t(any_byte());
+        else if constexpr (std::is_same_v<T, uint32_t>)
+            return one_in(4) ? UINT32_MAX : uint32_t(below(name == "step" ? 2 : 256));
         else if constexpr (std::is_integral_v<T>) return std::exchange(length_, {}).value_or(below(8));
         else if constexpr (std::is_same_v<T, FudaBody>) return rarely() ? doom<T>(nullptr) : any_body;
         else if constexpr (std::is_function_v<std::remove_pointer_t<T>>)
@@ -49,14 +50,19 @@ private:
     template <class T> T doom(T argument) { return is_doomed_ = true, argument; }
 
     template <class T> T *spoil(std::string_view name, T *pointer, bool was_doomed) {
-        static const std::string_view optional[] = {"error", "refusal", "length", "count", "size", "card",
-                                                    "link",  "given",   "least",  "how",   "copies"};
+        static const std::string_view optional[] = {"error",  "refusal", "length",  "count", "size",
+                                                    "card",   "link",    "given",   "least", "how",
+                                                    "copies", "options", "language"};
+        // A session's calls take null for its own rules, for the usual bot, and for nothing to free.
+        bool has_default = has(function_, "_free") || (has(function_, "from_save") && name == "rules") ||
+                           (has(function_, "hint") && name == "bot");
         if (!one_in(64)) return pointer;
         bool is_read = !length_ || *length_ || name == "memory";
         is_spoilt_ = true;
         if (is_among<std::remove_const_t<T>, char, uint8_t> || !one_in(2)) {
             // Whatever was wrong in the thing pointed at goes with it.
-            is_doomed_ = was_doomed || (is_read && !std::count(std::begin(optional), std::end(optional), name));
+            is_doomed_ =
+                was_doomed || (is_read && !has_default && !std::count(std::begin(optional), std::end(optional), name));
             return nullptr;
         }
         is_doomed_ |= is_read;
@@ -66,7 +72,10 @@ private:
     template <class Pointee, class Next> Pointee *pointer(std::string_view name) {
         using T = std::remove_const_t<Pointee>;
         constexpr bool has_length = is_among<Next, size_t, const uint32_t *>;
-        if constexpr (is_among<T, FudaRules, FudaSetup, FudaGame, FudaBot, FudaDeck, FudaTable>) return object<T>();
+        if constexpr (is_among<T, FudaSession, FudaMessage>)
+            return has(function_, "_free") ? to_free<T>() : object<T>();
+        else if constexpr (is_among<T, FudaRules, FudaSetup, FudaGame, FudaBot, FudaDeck, FudaTable>)
+            return object<T>();
         else if constexpr (std::is_same_v<T, FudaRng>) return generator();
         else if constexpr (std::is_void_v<T>) return memory();
         else if constexpr (!std::is_const_v<Pointee> && has_length) return list<T>();
@@ -88,6 +97,22 @@ private:
         if (std::is_same_v<T, FudaGame>) other = recall<FudaSetup *>();
         // Memory that has been lent again may by now hold an object of the right type.
         return static_cast<T *>(one_in(2) ? other : doom(&nothing));
+    }
+
+    // Using what has been freed is the one mistake that the library cannot catch, so all that may lead
+    // into it is forgotten. A callback cannot do that for the calls around it, and frees nothing.
+    template <class T> T *to_free() {
+        static uint64_t nothing;
+        if (stock.depth || one_in(8)) return doom(reinterpret_cast<T *>(&nothing));
+        T *item = recall<T *>();
+        follow_ups_.push_back([=](FudaStatus status) {
+            if (status != FUDA_OK || is_spoilt_ || !item) return;
+            auto &all = allocated<T>();
+            all.erase(std::find(all.begin(), all.end(), item));
+            if constexpr (std::is_same_v<T, FudaSession>) stock.lists = {};
+            else known<T *>().clear();
+        });
+        return item;
     }
 
     FudaRng *generator() {
@@ -115,6 +140,8 @@ private:
 
     const char *bytes(std::string_view name) {
         if (name == "seed") return array_of<char>(32, [](size_t i) { return char(i ? 0 : any_byte()); });
+        if (name == "json" && has(function_, "request") && !one_in(4)) name = "request";
+        if (name == "save" && has(function_, "session") && !one_in(4)) name = "record";
         if (!stock.files.count(name)) return rarely() ? doom("\xff\xfe") : key_for(function_, name);
         std::string_view file = any_of(stock.files[name]);
         if (one_in(8)) {

@@ -65,13 +65,19 @@ FudaStatus any_body(FudaTable *table, void *) {
 void make_calls(const uint8_t *bytes, size_t size) {
     next_byte = bytes, end_of_bytes = bytes + size;
     stock = {};
-    for (const char *kind : {"pack", "save", "checkpoint", "record"}) stock.files[kind] = {""};
+    for (const char *kind : {"pack", "save", "checkpoint", "record", "json"}) stock.files[kind] = {""};
+    stock.files["request"] = {R"({"choice": 0})", R"({"number": 1, "ask": 1})", R"({"cards": [1]})",
+                              R"({"why": 1})",    R"({"catch_up": true})",      R"({"step": 0})",
+                              R"({"quit": true})"};
     OK(fuda_rng_seed_number(&stock.rng, 1));
     set_a_scene();
     while (bytes_remain()) {
         // What moves a game on, or runs a body, comes up more often.
-        auto favoured = {"game_advance", "game_answer", "game_edit", "game_play", "fuda_value_", "bot_think"};
+        auto favoured = {"game_advance", "game_answer", "game_edit",    "game_play",
+                         "fuda_value_",  "bot_think",   "fuda_session_"};
         FudaStatus status = call_any(one_in(4) ? any_of(favoured) : "");
-        if (status == FUDA_ERROR_STALE && one_in(8)) set_a_scene();
+        if (known<FudaRules *>().empty() || (status == FUDA_ERROR_STALE && one_in(8))) set_a_scene();
     }
+    for (FudaSession *session : allocated<FudaSession>()) OK(fuda_session_free(session));
+    for (FudaMessage *message : allocated<FudaMessage>()) OK(fuda_message_free(message));
 }

@@ -59,7 +59,8 @@ inline FudaKind kind_for(std::string_view function, std::string_view name) {
 inline const char *key_for(std::string_view function, std::string_view name) {
     if (rarely() || name == "text") return any_of({"2", "true", "fast", "", "-99999999999", "小鬼", "tile:0"});
     // Not `search`, whose own budget would take most of the time.
-    if (has(function, "bot")) return any_of({"random", "search:2", "steady", "eager", "search:0"});
+    if (name == "language") return any_of({"ja", "en", "fr_FR.UTF-8", "x"});
+    if (has(function, "bot") || name == "bot") return any_of({"random", "search:2", "steady", "eager", "search:0"});
     if (has(function, "bind") && !one_in(4)) return any_of({"visit", "roll", "tax"});
     FudaKind kind = one_in(16) ? FudaKind(below(FUDA_KIND_EFFECT + 1)) : kind_for(function, name);
     char key[200] = "";

@@ -73,6 +73,18 @@ inline FudaView play_a_while(FudaGame *game, const FudaSetup *setup) {
     return view;
 }
 
+inline void seat_players(const FudaGame *game) {
+    const char *players[] = {"human", "random"};
+    FudaSessionOptions options{players, 2, nullptr, 0, nullptr, FUDA_UNDO_OWN, 0, 1, 0, {}};
+    FudaSession *session;
+    FudaSessionState state;
+    FudaMessage *message;
+    if (fuda_session_from_game(game, &options, &session, nullptr)) return;
+    learn(session);
+    for (size_t runs = below(4); runs; runs--) fuda_session_run(session, 1000, 0, &state, nullptr);
+    for (size_t polls = below(8); polls && !fuda_session_poll(session, 0, &message); polls--) learn(message);
+}
+
 inline void set_a_scene() {
     FudaRules *rules;
     FudaSetup *setup;
@@ -109,6 +121,7 @@ inline void set_a_scene() {
     OK(fuda_bot_new(game, "search:2", 1, lend(size), size, &bot, &error));
     OK(fuda_deck_new_playing_cards(1, 0, lend(FUDA_DECK_BYTES), FUDA_DECK_BYTES, &deck));
     remember(bot), remember(deck);
+    if (one_in(2)) seat_players(game);
     for (const char *key : bodies)
         if (!one_in(2)) fuda_rules_bind(rules, key, any_body, nullptr, nullptr);
 }

@@ -21,12 +21,13 @@ struct Site {
 template <class... Types> using Lists = std::tuple<std::vector<Types>...>;
 
 struct Stock {
-    Lists<FudaRules *, FudaSetup *, FudaGame *, FudaBot *, FudaDeck *, FudaTable *, FudaView, FudaValue, FudaAnswer,
-          Site, size_t>
+    Lists<FudaRules *, FudaSetup *, FudaGame *, FudaBot *, FudaDeck *, FudaTable *, FudaSession *, FudaMessage *,
+          FudaView, FudaValue, FudaAnswer, Site, size_t>
         lists;
-    // Packs, saves, checkpoints and records, under the name of the parameter that takes them.
+    // Packs, saves, checkpoints, records and JSON, under the name of the parameter that takes them.
     std::map<std::string_view, std::vector<std::string_view>> files;
     std::vector<std::unique_ptr<char[]>> blocks;
+    Lists<FudaSession *, FudaMessage *> allocated;
     FudaRng rng{}, unseeded_rng{};
     // How many callbacks are running.
     int depth = 0;
@@ -35,6 +36,8 @@ struct Stock {
 inline Stock stock;
 
 template <class T> std::vector<T> &known() { return std::get<std::vector<T>>(stock.lists); }
+// All that the library has allocated, and that has yet to be freed.
+template <class T> std::vector<T *> &allocated() { return std::get<std::vector<T *>>(stock.allocated); }
 
 // The newest comes first, and old ones are forgotten, so that most are still good.
 template <class T> void remember(const T &item) {
@@ -66,6 +69,14 @@ inline void *lend(size_t size) {
 
 template <class T> void learn(const T &) {}
 template <class T> void learn(T *const &object) { remember(object); }
+inline void learn(FudaSession *const &session) { remember(allocated<FudaSession>().emplace_back(session)); }
+inline void learn(const FudaRules *const &rules) { remember(const_cast<FudaRules *>(rules)); }
+inline void learn(FudaMessage *const &message) {
+    if (!message) return;
+    remember(allocated<FudaMessage>().emplace_back(message));
+    remember_file("json", {message->json, message->json_length});
+    if (message->answer.kind) remember(message->answer);
+}
 inline void learn(const size_t &size) { remember(size); }
 inline void learn(const FudaView &view) { remember(view); }
 inline void learn(const FudaValue &value) { remember(value); }

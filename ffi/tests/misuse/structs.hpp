@@ -49,6 +49,21 @@ inline void invent(FudaQuestion &question) {
 
 inline void invent(FudaMove &move) { move = {any_number(), any_number(), any_number(), any_number(), {}}; }
 
+inline void invent(FudaSessionOptions &options) {
+    static const char *const players[] = {"human", "random", "search:2", "oracle", "\xff", nullptr};
+    static const char *const names[] = {"Ann", "小鬼", "", "two\nlines", "\xff", nullptr};
+    options.players = array_of<const char *>(options.player_count = rarely() ? below(20) : 1 + below(2),
+                                             [](size_t) { return players[below(rarely() ? 6 : 3)]; });
+    options.names = array_of<const char *>(options.name_count = rarely() ? below(20) : below(3),
+                                           [](size_t i) { return names[rarely() ? below(6) : i % 3]; });
+    options.language = one_in(2) ? key_for("", "language") : nullptr;
+    options.undo = usually(int32_t(below(3)));
+    options.time_limit = uint32_t(usually(0));
+    // With no limit, the usual bot's own budget would take most of the time.
+    options.think_limit = 1;
+    options.trace = one_in(8);
+}
+
 inline void invent(FudaSource &source) {
     std::string_view text = "game 札 { seats 1 }\nfirst rule a {}";
     if (one_in(4)) text = text.substr(0, below(text.size()));

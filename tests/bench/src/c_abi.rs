@@ -18,10 +18,10 @@ use crate::table::Row;
 const LIBRARY: &str = "target/library/libfuda_ffi.stripped.so";
 const DECISIONS: u64 = 20_000;
 
-/// Builds the library without the compiler, and plays at random through it.
+/// Builds the library without the compiler or the session, and plays at random through it.
 pub fn rows() -> Result<Vec<Row>> {
     let bytes = number_from(&mut Command::new("ffi/check-small.sh"))?;
-    let what = "The C library without the compiler, stripped";
+    let what = "The C library without the compiler or the session, stripped";
     let mut rows = vec![Row::at_most(what, bytes / 1000.0, 300.0, "KB")];
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     for name in ["concentration", "holdem"] {
