@@ -18,7 +18,7 @@ use crate::{Error, Game, Saved, Seating};
 pub const PLAYERS: &str = "# bots ";
 /// Starts the one with their names, as a list in JSON.
 pub const NAMES: &str = "# names ";
-/// The first line of a record that tells of a resignation or a time-out.
+/// As [`Record::begin`] writes it.
 const FIRST_LINE: &str = "fuda record 2\n";
 /// Words that a game with a history is lent beyond what it asks for, so that `search` can follow
 /// some 20,000 decisions.
@@ -72,9 +72,7 @@ pub struct Journal<'r> {
     answers_by: [u32; limits::SEATS],
     /// The seats that have resigned, a bit for each.
     resigned: u16,
-    /// Whether any line is one that version 1 does not have.
-    needs_version_2: bool,
-    /// How often the record has changed other than by growing.
+    /// How often lines have been cut.
     revision: u32,
     /// What the bots' seeds are drawn from.
     seed: [u8; 32],
@@ -130,7 +128,6 @@ impl<'r> Journal<'r> {
             answers: Vec::new(),
             answers_by: [0; limits::SEATS],
             resigned: 0,
-            needs_version_2: false,
             revision: 0,
             seed,
         }
@@ -168,8 +165,6 @@ impl<'r> Journal<'r> {
                 }
                 Some(line @ (Line::Resign(seat) | Line::Timeout(seat))) if is_seat(seat) => {
                     self.resigned |= u16::from(line == Line::Resign(seat)) << seat;
-                    self.revision += u32::from(!self.needs_version_2);
-                    self.needs_version_2 = true;
                 }
                 Some(Line::Undo) => {}
                 _ => return Err(Error::NoSuchSeat(text.into())),
@@ -288,11 +283,6 @@ impl<'r> Journal<'r> {
     /// The whole record, but for its closing hash.
     pub fn write(&self, seating: &Seating, with_pack: bool) -> String {
         let (first, rest) = self.head.split_at(FIRST_LINE.len());
-        let first = if self.needs_version_2 {
-            FIRST_LINE
-        } else {
-            first
-        };
         let mut text = format!("{first}{PLAYERS}{}\n", seating.players().join(","));
         if !seating.names().is_empty() {
             text += &format!("{NAMES}{}\n", serde_json::Value::from(seating.names()));

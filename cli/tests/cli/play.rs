@@ -356,7 +356,7 @@ fn a_record_holds_its_seed_and_its_pack() {
     let windows = fs::read_to_string(&first).unwrap().replace('\n', "\r\n");
     fs::write(&second, format!("\u{feff}{windows}")).unwrap();
     assert_eq!(replayed(&first), replayed(&second));
-    fs::write(&second, windows.replace("record 1", "record 3")).unwrap();
+    fs::write(&second, windows.replace("record 2", "record 3")).unwrap();
     fuda(&["replay", &second], "").assert_fails(1, "newer version");
 }
 

@@ -49,6 +49,8 @@ pub mod flag {
     pub const TWINS: i32 = 4;
     /// Some watcher has had more or less in mind than `known_to` gives.
     pub const TRACKS_APART: i32 = 8;
+    /// No lots are drawn: the game is of a record from before there were any.
+    pub const FIXED_ORDER: i32 = 16;
     /// Ten bits: one more than the slot of a card that a bot wants the lots to fall on, or 0.
     pub const FAVOURED: i32 = 0x3FF << 6;
     /// The first of a bit for each seat: which faces there are may itself be a secret from it.

@@ -70,7 +70,7 @@ impl Block<'_> {
         // Someone who plays alone has nobody to hide it from.
         let watcher = if self.layout.seats == 1 { 0 } else { watcher };
         let size = count(set);
-        if size < 2 || !self.hides_order(watcher, place) {
+        if size < 2 || self.has_flag(flag::FIXED_ORDER) || !self.hides_order(watcher, place) {
             return None;
         }
         let has = |bit: u16| order & bit != 0;

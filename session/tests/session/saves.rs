@@ -175,10 +175,8 @@ fn a_save_grows_by_its_lines_of_play_until_their_number_changes() {
         (same, head + lines + &session.closing_line()),
         (revision, session.save())
     );
-    assert!(session.save().starts_with("fuda record 1\n"));
-    session.request(Some(0), Request::Resign).unwrap();
+    session.request(Some(0), Request::Undo).unwrap();
     assert_ne!(session.lines_of_play().0, revision);
-    assert!(session.save().starts_with("fuda record 2\n"));
 }
 
 #[test]

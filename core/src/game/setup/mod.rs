@@ -38,6 +38,8 @@ pub struct Setup<'r> {
     pub(crate) cards: Vec<Listed, { limits::CARDS }>,
     /// How many seats it takes for all those cards to have their places.
     seats_listed: u8,
+    /// Whether cards leave a hand in the order in which they came, as in a record of version 1.
+    pub(crate) has_fixed_order: bool,
 }
 
 impl<'r> Setup<'r> {
@@ -56,6 +58,7 @@ impl<'r> Setup<'r> {
             has_default_rules: false,
             cards: Vec::new(),
             seats_listed: 0,
+            has_fixed_order: false,
         };
         #[cfg(any(unix, windows, target_os = "wasi"))]
         {

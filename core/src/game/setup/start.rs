@@ -3,7 +3,7 @@
 use super::{Setup, SetupError};
 use crate::limits;
 use crate::state::cards::{CardState, FREE};
-use crate::state::{BlockMut, Layout};
+use crate::state::{BlockMut, Layout, flag, header};
 use crate::util::rng;
 
 impl Setup<'_> {
@@ -60,6 +60,9 @@ impl Setup<'_> {
     pub(crate) fn apply(&self, block: &mut BlockMut<'_>) -> Result<(), SetupError> {
         let (rules, layout) = (self.rules, block.layout);
         block.seed(rng::key_of(&self.seed));
+        if self.has_fixed_order {
+            block.set(header::FLAGS, flag::FIXED_ORDER);
+        }
         block.span_mut(layout.cards, layout.capacity).fill(FREE);
         block.write(
             layout.globals,

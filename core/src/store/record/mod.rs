@@ -1,7 +1,7 @@
 //! Records: a setup and its answers, as text. Replay and undo come from them.
 //!
 //! ```text
-//! fuda record 1
+//! fuda record 2
 //! game my_game 1f0c44d2a99e0b73
 //! seed 0700000000000000000000000000000000000000000000000000000000000000
 //! seats 2
@@ -23,8 +23,8 @@ use core::fmt;
 use crate::{Fault, SetupError};
 
 const FIRST_WORDS: &str = "fuda record ";
-/// Version 2 adds `\n` in keys, quoted faces in the setup, and the lines `save`, `resign` and
-/// `timeout`.
+/// Version 2 adds `\n` in keys, quoted faces in the setup, and the lines `fixed`, `save`,
+/// `resign` and `timeout`. In version 1, hands draw no lots.
 const VERSION: u32 = 2;
 
 /// A record's text, read in place.

@@ -71,7 +71,7 @@ fn quoted_face(out: &mut dyn Write, rules: &Rules<'_>, face: Face) -> fmt::Resul
 }
 
 /// Whether a face's bare key is enough to find it again.
-pub fn is_plain_face(rules: &Rules<'_>, face: Face) -> bool {
+fn is_plain_face(rules: &Rules<'_>, face: Face) -> bool {
     rules.face(face).is_none_or(|it| is_plain(it.label.key())) && rules.earlier_namesakes(face) == 0
 }
 

@@ -221,6 +221,7 @@ impl<'a> Record<'a> {
         let mut setup = Setup::new(rules);
         // A record that names no seed has that of zeros.
         setup.clear_rules().set_seed([0; 32]);
+        setup.has_fixed_order = self.version == 1 && rules.version() > 1;
         let mut last = 0;
         for line in self.lines().skip(1).filter(|line| line.seat().is_none()) {
             last = line.number;
@@ -329,6 +330,10 @@ fn apply(setup: &mut Setup<'_>, line: Line<'_>, version: u32) -> Option<Result<(
                 *place = byte?;
             }
             Ok(setup.set_seed(seed))
+        }
+        "fixed" if line.rest == "order" => {
+            setup.has_fixed_order = true;
+            Ok(setup)
         }
         "seats" => setup.set_seats(line.rest.parse().ok()?),
         "set" => setup.parse_option(key, value),

@@ -6,7 +6,6 @@ use core::ops::ControlFlow;
 use super::{FIRST_WORDS, Record, VERSION, notation};
 use crate::pack::AskKind;
 use crate::util::digest::Digest;
-use crate::util::strings::cut;
 use crate::{Answer, Face, Game, Memory, Prompt, Rules, Setup, Text, TypeId};
 
 impl Record<'_> {
@@ -17,10 +16,13 @@ impl Record<'_> {
     /// have changed.
     pub fn begin(out: &mut dyn Write, setup: &Setup<'_>, with_pack: bool) -> fmt::Result {
         let rules = setup.rules();
-        write_title(out, least_version(setup), rules)?;
+        write_title(out, rules)?;
         out.write_str("seed ")?;
         notation::hex(out, &setup.seed())?;
         writeln!(out, "\nseats {}", setup.seats())?;
+        if setup.has_fixed_order {
+            out.write_str("fixed order\n")?;
+        }
         for module in setup.modules().filter_map(|id| rules.module(id)) {
             writeln!(out, "module {}", module.label.key())?;
         }
@@ -50,7 +52,7 @@ impl Record<'_> {
 
     /// Writes the first lines of a record that starts from a [save](Game::save), with no pack.
     pub fn begin_from_save(out: &mut dyn Write, rules: &Rules<'_>, save: &[u8]) -> fmt::Result {
-        write_title(out, VERSION, rules)?;
+        write_title(out, rules)?;
         write_bytes(out, "save", save)
     }
 
@@ -103,9 +105,9 @@ impl Record<'_> {
     }
 }
 
-fn write_title(out: &mut dyn Write, version: u32, rules: &Rules<'_>) -> fmt::Result {
+fn write_title(out: &mut dyn Write, rules: &Rules<'_>) -> fmt::Result {
     let (key, hash) = (rules.name().key(), rules.hash());
-    writeln!(out, "{FIRST_WORDS}{version}\ngame {key} {hash:016x}")
+    writeln!(out, "{FIRST_WORDS}{VERSION}\ngame {key} {hash:016x}")
 }
 
 fn write_bytes(out: &mut dyn Write, word: &str, bytes: &[u8]) -> fmt::Result {
@@ -114,16 +116,6 @@ fn write_bytes(out: &mut dyn Write, word: &str, bytes: &[u8]) -> fmt::Result {
         notation::hex(out, bytes)?;
         out.write_str("\n")
     })
-}
-
-/// The earliest version that can hold a game, so that earlier releases open all that they can.
-fn least_version(setup: &Setup<'_>) -> u32 {
-    let rules = setup.rules();
-    let mut cards = setup.cards.iter();
-    let mut faces = rules.faces();
-    let is_plain = cards.all(|card| notation::is_plain_face(rules, Face(card.face)))
-        && faces.all(|face| cut(face.label.key(), b'\n').is_none());
-    if is_plain { 1 } else { VERSION }
 }
 
 /// A hash of a choice's notation, to find its twins.

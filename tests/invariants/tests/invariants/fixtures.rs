@@ -58,3 +58,23 @@ fn every_released_pack_save_and_record_plays_to_the_same_end() {
         check(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     }
 }
+
+/// A host may keep records with no pack, and compile its game again with each release.
+#[test]
+fn a_first_release_record_plays_under_its_game_compiled_today_and_is_recorded_again() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/0.1/holdem.record");
+    let (text, pack) = (fs::read_to_string(path).unwrap(), fuda_invariants::pack("holdem"));
+    let rules = Rules::load(&pack).unwrap();
+    let replay = |text: &str| {
+        let record = Record::open(text).unwrap();
+        let setup = record.setup(&rules).unwrap();
+        let mut game = Game::new(&setup, vec![0; setup.memory_words()]).unwrap();
+        record.replay(&mut game).map(|()| game).ok()
+    };
+    let (record, mut again) = (Record::open(&text).unwrap(), String::new());
+    Record::begin(&mut again, &record.setup(&rules).unwrap(), false).unwrap();
+    record.copy_answers(&mut again).unwrap();
+    Record::end(&mut again, &replay(&text).unwrap()).unwrap();
+    assert!(replay(&again).is_some());
+    assert!(replay(&again.replace("fixed order\n", "")).is_none());
+}
