@@ -8,12 +8,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use fuda_core::{Locale, Rules, phrases};
 use fuda_session::protocol::Label;
-use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::Error;
 use crate::hints::Hints;
 
-static CLIENT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/client");
+/// The page's files: each one's path, and its bytes.
+static CLIENT: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/client.rs"));
 
 /// What `web/build.sh` makes: the WebAssembly modules, and the licences of the crates in them.
 pub const ENGINE_FILES: [&str; 3] = ["engine.wasm", "decks.wasm", "THIRD-PARTY-NOTICES.txt"];
@@ -73,8 +73,11 @@ wire! {
 
 /// All the files of a site.
 pub fn files(games: Vec<Game>, back_end: BackEnd) -> Result<Files, Error> {
-    let mut files = Files::new();
-    add_client(&CLIENT, &mut files);
+    let mut files = Files::from_iter(
+        CLIENT
+            .iter()
+            .map(|&(path, bytes)| (path.into(), bytes.into())),
+    );
     for &tag in phrases::LANGUAGES {
         files.insert(format!("phrases/{tag}.json"), page_phrases(tag)?.into());
     }
@@ -111,17 +114,6 @@ pub fn version(files: &Files) -> String {
     let mut hasher = DefaultHasher::new();
     files.hash(&mut hasher);
     format!("{:016x}", hasher.finish())
-}
-
-fn add_client(folder: &'static Dir<'_>, files: &mut Files) {
-    for entry in folder.entries() {
-        let path = entry.path().to_string_lossy().replace('\\', "/");
-        match entry {
-            DirEntry::Dir(inner) => add_client(inner, files),
-            DirEntry::File(_) if path.ends_with(".d.ts") => {}
-            DirEntry::File(file) => _ = files.insert(path, file.contents().into()),
-        }
-    }
 }
 
 fn page_phrases(tag: &str) -> Result<Vec<u8>, Error> {

@@ -96,12 +96,14 @@ export function decks() {
       );
       if (isLatest()) chart.replaceChildren(...odds(chances, hand));
     });
-  const deal = () =>
-    attempt(async () => {
-      if (!size.reportValidity()) return;
-      const names = await engine.drawHand(list.value, size.valueAsNumber);
-      dealt.replaceChildren(...names.map((name) => h("li", {}, name)));
+  const deal = async () => {
+    if (!size.reportValidity()) return;
+    const names = await engine.drawHand(list.value, size.valueAsNumber).catch((error) => {
+      problem.textContent = error.message;
+      return [];
     });
+    dealt.replaceChildren(...names.map((name) => h("li", {}, name)));
+  };
   for (const input of [list, size, want]) {
     input.addEventListener("input", () => {
       clearTimeout(timer);

@@ -63,7 +63,10 @@ fn every_released_pack_save_and_record_plays_to_the_same_end() {
 #[test]
 fn a_first_release_record_plays_under_its_game_compiled_today_and_is_recorded_again() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/0.1/holdem.record");
-    let (text, pack) = (fs::read_to_string(path).unwrap(), fuda_invariants::pack("holdem"));
+    let (text, pack) = (
+        fs::read_to_string(path).unwrap(),
+        fuda_invariants::pack("holdem"),
+    );
     let rules = Rules::load(&pack).unwrap();
     let replay = |text: &str| {
         let record = Record::open(text).unwrap();
