@@ -214,7 +214,7 @@ pub const JSON: Target = Target {
     seeds: || {
         bytes(&[
             "{\"number\": 3}\n{\"cards\": [189, 190, 191]}\n{\"cards\": []}\n{\"choice\": 0, \"number\": 2}\n{\"quit\": true}",
-            "{\"number\": 3, \"ask\": 1}\n{\"hint\": true}\n{\"step\": 1}\n{\"why\": 189}\n{\"undo\": true}\n{\"catch_up\": true}\n{\"resign\": true}",
+            "{\"number\": 3, \"ask\": 1}\n{\"hint\": true}\n{\"step\": 1}\n{\"why\": 189}\n{\"undo\": true}\n{\"number\": 3}\n{\"catch_up\": true}\n{\"resign\": true}",
         ])
     },
 };
