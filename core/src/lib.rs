@@ -15,8 +15,19 @@
 //!
 //! The host owns the loop and the memory: nothing here blocks, reads a clock, allocates or panics.
 //!
-//! Cargo features only add. `chains`, `hosts`, `melds`, `modules` and `poker`, which are on by
-//! default, each let [`Rules::load`] accept the packs that need that part of the machine.
+//! Cargo features only add. These are on by default, and each lets [`Rules::load`] accept the packs
+//! that need that part of the machine:
+//!
+//! | Feature | For a game that has |
+//! |---|---|
+//! | `chains` | Chain timing |
+//! | `destroy` | Cards that it destroys |
+//! | `hands` | A hand or another zone that only its owner sees, or a card slid in at a depth |
+//! | `hosts` | Rule cards in Rust or C |
+//! | `marks` | An entry per card, or one that holds a card, which some seat can read |
+//! | `melds`, `poker` | Groups and runs; poker hand values |
+//! | `modules` | Modules, hooks or rule sets |
+//!
 //! `fast-poker` adds tables for seven cards, and `defmt` its `Format` for the plain types.
 //!
 //! What is documented here keeps working in every later release. Items that are hidden from these

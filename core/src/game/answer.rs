@@ -109,7 +109,7 @@ impl Ask<'_> {
         let mut has_backs = false;
         let mut is_named = |position, offer: &Offer<'_>| {
             has_backs =
-                position == index && self.block.layout.alias_words != 0 && self.look_of(offer).1;
+                position == index && self.block.layout.has_aliases() && self.look_of(offer).1;
             position == index
         };
         let mut taken = self.take_offer(&mut is_named, number, words)?;

@@ -18,7 +18,7 @@ const fn body(native: Native) -> Function {
         Native::VisibleTo => visible_to,
         Native::KnownTo => known_to,
         Native::SwapFaces => swap_faces,
-        Native::Tuck => tuck,
+        Native::Tuck if cfg!(feature = "hands") => tuck,
         Native::Draw => draw,
         Native::Checkpoint => |block, _, _| Ok(block.event(&[kind::CHECKPOINT], &[])?),
         Native::PokerValue if cfg!(feature = "poker") => poker_value,

@@ -140,6 +140,12 @@ impl Rules<'_> {
         let calls = |i: Code<'_>, native: Native| i.op() == op::Native && i.j() == native as usize;
         if !cfg!(feature = "chains") && tables.chains.len() + tables.effects.len() > 0 {
             Some("chains")
+        } else if !cfg!(feature = "destroy") && has(&|i| i.op() == op::Destroy) {
+            Some("destroy")
+        } else if !cfg!(feature = "hands") && self.sizes.has_aliases {
+            Some("hands")
+        } else if !cfg!(feature = "marks") && self.sizes.has_veils {
+            Some("marks")
         } else if !cfg!(feature = "hosts") && has(&|i| i.op() == op::Host) {
             Some("hosts")
         } else if !cfg!(feature = "melds")

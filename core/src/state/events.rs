@@ -56,7 +56,7 @@ impl<'a> Block<'a> {
     fn event_handles(self, index: usize, watcher: usize) -> Option<usize> {
         let layout = self.layout;
         let pair = index * (layout.seats + 1) + watcher.min(layout.seats);
-        (layout.alias_words != 0 && index < layout.event_room)
+        (layout.has_aliases() && index < layout.event_room)
             .then_some(layout.event_handles + 2 * pair)
     }
 

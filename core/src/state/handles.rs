@@ -31,7 +31,7 @@ impl Handle {
     /// The place and number of the back that it names, if it names one.
     pub(crate) fn back(self) -> Option<(usize, usize)> {
         let index = self.0.checked_sub(2 * SPAN)? as usize;
-        Some((index / BACKS, index % BACKS))
+        cfg!(feature = "hands").then_some((index / BACKS, index % BACKS))
     }
 }
 
@@ -67,7 +67,7 @@ impl<'a> Block<'a> {
     pub fn followed_handle(self, watcher: usize, slot: usize) -> Handle {
         let own = self.handle(slot);
         match *self.span(self.alias_row(slot), self.layout.alias_words) {
-            [alias, keepers, ref kept @ ..] if alias != 0 => {
+            [alias, keepers, ref kept @ ..] if cfg!(feature = "hands") && alias != 0 => {
                 let kept = kept
                     .get(watcher)
                     .or(kept.first())

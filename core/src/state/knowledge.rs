@@ -22,14 +22,16 @@ impl Block<'_> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn seeing_owner(self, place: usize) -> Option<usize> {
         let record = self.rules.tables.place(place);
-        (record.flags() & zone_flags::OWNER_SEES != 0 && record.seat() != SHARED)
+        (cfg!(feature = "hands")
+            && record.flags() & zone_flags::OWNER_SEES != 0
+            && record.seat() != SHARED)
             .then(|| record.seat().into())
     }
 
     /// Whether a place is a hand, in which nobody can follow a card that they cannot see.
     #[inline(always)]
     pub fn is_hand(self, place: usize) -> bool {
-        self.rules.sizes.hands[place / 8 % 32] >> (place % 8) & 1 != 0
+        cfg!(feature = "hands") && self.rules.sizes.hands[place / 8 % 32] >> (place % 8) & 1 != 0
     }
 
     /// Every seat, and the spectator.

@@ -138,6 +138,12 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// Whether two watchers may call a card differently.
+    #[inline]
+    pub fn has_aliases(&self) -> bool {
+        cfg!(feature = "hands") && self.alias_words != 0
+    }
+
     /// The parts that keep track of what each watcher can follow.
     pub fn tracking(&self) -> core::ops::Range<usize> {
         self.pools..self.globals

@@ -2,7 +2,8 @@
 //!
 //! Every move is a [`relocate`](BlockMut::relocate) of some neighbours in the order. An event, a
 //! chain or an `intercept` has to hear of each card, and what a hand's watchers lose depends on
-//! what it still holds, so then the cards go one at a time. Either way the game ends up the same.
+//! what it still holds, so then the cards go one at a time, as they do on a microcontroller to
+//! save its flash. Either way the game ends up the same.
 
 use super::BlockMut;
 use super::cards::CardState;
@@ -106,7 +107,8 @@ impl BlockMut<'_> {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn may_go_together(&self, from: usize, to: usize, count: usize) -> bool {
-        !self.hears_of_moves()
+        !cfg!(target_os = "none")
+            && !self.hears_of_moves()
             && !self.read().is_hand(from)
             && from != to
             && (2..=MOST_TOGETHER).contains(&count)

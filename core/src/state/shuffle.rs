@@ -87,7 +87,7 @@ impl BlockMut<'_> {
     fn replace_handles(&mut self, place: usize, keeper: Option<usize>) -> Result<(), FaultKind> {
         let (layout, bounds) = (self.layout, self.read().bounds(place));
         let first = self.issue_handles(bounds.len())?;
-        let has_aliases = layout.alias_words != 0 && self.word(layout.aliases) != 0;
+        let has_aliases = layout.has_aliases() && self.word(layout.aliases) != 0;
         if let Some(seat) = keeper {
             // From now on, a shuffle has aliases to end.
             self.issue_aliases(1)?;

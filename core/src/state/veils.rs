@@ -29,10 +29,10 @@ fn is_bare(veil: &[i32]) -> bool {
 }
 
 impl<'a> Block<'a> {
-    /// From a word's veil to the word.
+    /// From a word's veil to the word, or 0 in a game with no veils.
     #[inline]
     fn veil_distance(self) -> usize {
-        self.layout.globals - self.layout.veils
+        usize::from(cfg!(feature = "marks")) * (self.layout.globals - self.layout.veils)
     }
 
     /// The veil over `value`, or nothing if that does not lie in the dictionary.
@@ -133,7 +133,7 @@ impl BlockMut<'_> {
     /// Veils the entries of `cards`, and their mentions in other entries.
     #[inline]
     pub(crate) fn veil(&mut self, cards: &AnySet) {
-        if self.layout.veils != self.layout.globals {
+        if self.read().veil_distance() != 0 {
             self.draw_veils(span(cards, 0, self.layout.set_words));
         }
     }

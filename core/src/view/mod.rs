@@ -193,7 +193,7 @@ impl<'a> View<'a> {
         let (face, sees) = (Face(record.face()), self.sees(slot));
         Card {
             handle: match self.limited() {
-                Some(watcher) if block.layout.alias_words != 0 => block.handle_for(watcher, slot),
+                Some(watcher) if block.layout.has_aliases() => block.handle_for(watcher, slot),
                 _ => block.handle(slot),
             },
             place: block.rules.place(record.place()),

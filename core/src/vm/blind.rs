@@ -93,7 +93,7 @@ impl<'a> Ask<'a> {
     #[inline(never)]
     pub(crate) fn drawn_choice(self, index: u32, inverse: bool) -> Result<u32, Trap> {
         let is_choice = matches!(self.kind, AskKind::Choice | AskKind::Combination);
-        if !is_choice || self.block.layout.alias_words == 0 {
+        if !is_choice || !self.block.layout.has_aliases() {
             return Ok(index);
         }
         let (mut position, mut own) = (0, (0, false));

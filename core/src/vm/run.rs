@@ -92,6 +92,7 @@ impl Machine<'_> {
                     cpu.enter(rules, self.stack, callee(rules, word, i())?, frame())?;
                 }
                 Why::RUN_TOP => cpu.start_top(&mut self.block, self.stack, frame())?,
+                Why::DESTROY if !cfg!(feature = "destroy") => return Err(FaultKind::NotAllowed),
                 Why::DESTROY => {
                     self.cpu = *cpu;
                     let slot = Frame::at(self.stack, cpu.base).get(i().a());

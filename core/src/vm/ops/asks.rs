@@ -124,6 +124,8 @@ fn answer_at_once(
     let rules = context.rules;
     let loaded = || Block { rules, ..block };
     let chance = match &mut context.caller {
+        // A microcontroller stops at each ask, and so links no sampling unless its host does some.
+        _ if cfg!(target_os = "none") => return Ok(false),
         Caller::Chance(chance) if *chance.answers != 0 => chance,
         Caller::Player(player) => return consult(loaded(), seat, record, registers, *player),
         _ => return Ok(false),

@@ -16,11 +16,12 @@
 #![allow(non_snake_case, missing_docs)] // The table names and explains them.
 
 /// An executor dissolves into machine registers only if every method is inlined. An unoptimised
-/// build is spared that, as it would compile a copy for each instruction of native code.
+/// build is spared that, as it would compile a copy for each instruction of native code, and so is a
+/// microcontroller, which has less flash than time.
 macro_rules! inlined {
     ($($method:item)*) => {$(
-        #[cfg_attr(debug_assertions, inline)]
-        #[cfg_attr(not(debug_assertions), inline(always))]
+        #[cfg_attr(any(debug_assertions, target_os = "none"), inline)]
+        #[cfg_attr(not(any(debug_assertions, target_os = "none")), inline(always))]
         $method
     )*};
 }
