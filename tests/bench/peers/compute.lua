@@ -1,5 +1,6 @@
--- Plain computation. `lua5.4 compute.lua loops|calls|sort` prints the nanoseconds of CPU time for
--- one run. Every number fits 32 bits, so that the rule language can do the same work.
+-- Plain computation. For each line that it reads, `lua5.4 compute.lua loops|calls|sort` prints the
+-- nanoseconds of CPU time for one run. Every number fits 32 bits, so that the rule language can do
+-- the same work.
 
 local function loops()
   local sum = 0
@@ -37,10 +38,10 @@ local jobs = {
   sort = { run = sort, result = 199 * 200 * 201 // 3 },
 }
 local job = assert(jobs[arg[1]], "say loops, calls or sort")
-local best, runs = math.huge, 30
-for _ = 1, 20 do
+local runs = 30
+for _ in io.lines() do
   local start = os.clock()
   for _ = 1, runs do assert(job.run() == job.result) end
-  best = math.min(best, (os.clock() - start) / runs)
+  print((os.clock() - start) / runs * 1e9)
+  io.flush()
 end
-print(best * 1e9)

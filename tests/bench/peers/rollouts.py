@@ -1,10 +1,13 @@
-"""Prints the nanoseconds of CPU time for one decision in OpenSpiel's C++ random rollouts.
+"""Times OpenSpiel's C++ random rollouts.
 
 Usage: rollouts.py holdem|dou_dizhu|hearts
 
+For each line that it reads, it prints the nanoseconds of CPU time for one decision; or in Hearts,
+for one deal, as OpenSpiel makes three decisions of a pass where fuda makes one.
+
 Stepping a game from Python would measure Python, so a search of one simulation plays the games.
-It starts at the first decision, which leaves out the deal, in OpenSpiel's favour. The search does
-not count its decisions, so they are estimated from random games played from the same states.
+It starts at the first decision, which leaves out the deal. The search does not count its
+decisions, so they are estimated from random games played from the same states.
 """
 
 import random
@@ -22,16 +25,20 @@ GAMES = {
     "hearts": "hearts",
 }
 DEALS = 10
-ROLLOUTS = 1000
+ROLLOUTS = 300
 COUNTED_GAMES = 200
+# The first chance event of Hearts settles where the cards are passed.
+PASS_LEFT = 1
 
 
 def step(state: Any) -> None:
     state.apply_action(random.choice(state.legal_actions()))
 
 
-def dealt(game: Any) -> Any:
+def dealt(game: Any, is_hearts: bool) -> Any:
     state = game.new_initial_state()
+    if is_hearts:
+        state.apply_action(PASS_LEFT)
     while state.is_chance_node():
         step(state)
     return state
@@ -47,18 +54,18 @@ def decisions_from(start: Any) -> int:
 
 def main() -> None:
     random.seed(1)
-    game = pyspiel.load_game(GAMES[sys.argv[1]])
-    states = [dealt(game) for _ in range(DEALS)]
-    counted = sum(decisions_from(it) for it in states * COUNTED_GAMES)
+    game, is_hearts = pyspiel.load_game(GAMES[sys.argv[1]]), sys.argv[1] == "hearts"
+    states = [dealt(game, is_hearts) for _ in range(DEALS)]
+    units = float(DEALS)
+    if not is_hearts:
+        units = sum(map(decisions_from, states * COUNTED_GAMES)) / COUNTED_GAMES
     evaluator = pyspiel.RandomRolloutEvaluator(ROLLOUTS, 1)
     bot = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 100, False, 1, False)
-    times = []
-    for _ in range(5):
+    for _ in sys.stdin:
         start = time.process_time_ns()
         for state in states:
             bot.mcts_search(state)
-        times.append(time.process_time_ns() - start)
-    print(min(times) / (counted / COUNTED_GAMES * ROLLOUTS))
+        print((time.process_time_ns() - start) / (units * ROLLOUTS), flush=True)
 
 
 if __name__ == "__main__":

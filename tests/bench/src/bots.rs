@@ -3,26 +3,33 @@
 use std::num::NonZero;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result};
-use fuda_compiler::{Source, compile};
+use anyhow::Result;
 use fuda_core::{Rules, Setup};
 use fuda_lab::sim::{Interval, Job, Run, Settings, Shard};
 
-use crate::engine::pack;
-use crate::table::Row;
+use crate::games::native;
+use crate::measure::best_of;
+use crate::table::{Table, against, time};
 
 /// A game, and how it is set up.
 struct Matchup<'a> {
-    pack: &'a [u8],
+    rules: &'static Rules<'static>,
     seats: u8,
     options: &'a [(&'a str, &'a str)],
 }
 
-impl Matchup<'_> {
+impl<'a> Matchup<'a> {
+    fn new(game: &str, seats: u8, options: &'a [(&'a str, &'a str)]) -> Result<Self> {
+        Ok(Self {
+            rules: native(game)?,
+            seats,
+            options,
+        })
+    }
+
     /// Plays with the seats rotated.
     fn play_on(&self, threads: usize, games: u64, bots: &[&str]) -> Result<Run> {
-        let rules = Rules::load(self.pack)?;
-        let mut setup = Setup::new(&rules);
+        let mut setup = Setup::new(self.rules);
         setup.set_seed_number(1).set_seats(self.seats)?;
         for (key, value) in self.options {
             setup.parse_option(key, value)?;
@@ -42,130 +49,64 @@ impl Matchup<'_> {
         self.play_on(cores, games, bots)
     }
 
-    /// The low end and the middle of the first bot's wins, in percent, and the figure to print.
-    fn wins(&self, games: u64, bots: &[&str]) -> Result<([f64; 2], String)> {
+    /// How often the first bot wins.
+    fn wins(&self, games: u64, bots: &[&str]) -> Result<String> {
         let Interval { mean, low, high } = self.play(games, bots)?.by_bot()[0].win_rate;
         let [mean, low, high] = [mean, low, high].map(|share| share * 100.0);
-        let figure = format!("{mean:.1}% ({low:.1} to {high:.1}) of {games}");
-        Ok(([low, mean], figure))
-    }
-
-    /// Met only if the whole interval reaches `percent`.
-    fn win_row(&self, what: &str, games: u64, bots: &[&str], percent: f64) -> Result<Row> {
-        let ([low, _], figure) = self.wins(games, bots)?;
-        let (figures, target) = ([figure, String::new()], format!("{percent}% or more"));
-        Ok(Row::judged(what, figures, &target, low >= percent))
-    }
-}
-
-pub fn thread_rows() -> Result<Vec<Row>> {
-    let matchup = Matchup {
-        pack: &pack("concentration")?,
-        seats: 2,
-        options: &[],
-    };
-    let mut best = [f64::INFINITY; 2];
-    for _ in 0..9 {
-        for (best, threads) in best.iter_mut().zip(1..) {
-            *best = best.min(matchup.play_on(threads, 10_000, &["random"])?.seconds);
-        }
-    }
-    let ([one, two], what) = (best, "`sim` on two threads, by the clock");
-    let figures = [
-        format!("{two:.3} s, {:.2}x", one / two),
-        format!("{one:.3} s, one thread"),
-    ];
-    Ok(vec![Row::judged(
-        what,
-        figures,
-        "1.8x or more",
-        one / two >= 1.8,
-    )])
-}
-
-pub fn concentration_rows() -> Result<Vec<Row>> {
-    let matchup = Matchup {
-        pack: &pack("concentration")?,
-        seats: 1,
-        options: &[],
-    };
-    let turns = matchup.play(10_000, &["memory"])?.tally().lengths.mean() / 2.0;
-    let perfect = fuda_invariants::perfect_memory_turns(13, 4);
-    let figures = [
-        format!("{turns:.2} turns"),
-        format!("{perfect:.2} turns, perfect memory"),
-    ];
-    Ok(vec![Row::judged(
-        "Concentration: `memory` alone",
-        figures,
-        "within 5%",
-        turns <= perfect * 1.05,
-    )])
-}
-
-pub fn daifugo_rows() -> Result<Vec<Row>> {
-    let matchup = Matchup {
-        pack: &pack("daifugo")?,
-        seats: 4,
-        options: &[("rounds", "1")],
-    };
-    let what = "Daifugo: `search:200` against three `default`";
-    let row = matchup.win_row(what, 120, &["search:200", "default"], 35.0)?;
-    Ok(vec![row])
-}
-
-pub fn holdem_rows() -> Result<Vec<Row>> {
-    const CHIPS: f64 = 1000.0;
-    let files = fuda_games::find("holdem").context("no such game")?.files;
-    let rivals = ("rivals.fuda", include_str!("../peers/holdem_rivals.fuda"));
-    let pack = compile(&Source::from_files(&[files, &[rivals]].concat()))?.pack;
-    let matchup = Matchup {
-        pack: &pack,
-        seats: 2,
-        options: &[("hands", "1"), ("chips", "1000")],
-    };
-    let row = |rival| {
-        let Interval { mean, low, high } =
-            matchup.play(10_000, &["default", rival])?.by_bot()[0].score;
-        let [mean, low, high] = [mean, low, high].map(|stack| stack - CHIPS);
-        let figure = format!("{mean:+.1} chips a hand ({low:+.1} to {high:+.1})");
-        let what = format!("Hold'em: `default` against `{rival}`");
-        Ok(Row::judged(
-            &what,
-            [figure, String::new()],
-            "over 0",
-            low > 0.0,
+        Ok(format!(
+            "wins {mean:.1}% ({low:.1} to {high:.1}) of {games} games"
         ))
-    };
-    ["random", "always_call", "always_raise"]
-        .into_iter()
-        .map(row)
-        .collect()
+    }
 }
 
-pub fn duel_rows() -> Result<Vec<Row>> {
-    let matchup = Matchup {
-        pack: &pack("duel")?,
-        seats: 2,
-        options: &[],
-    };
-    let what = "Duel: `search:24` against `random`";
-    let row = matchup.win_row(what, 60, &["search:24", "random"], 85.0)?;
-    Ok(vec![row])
+/// By the clock, so it needs two idle cores.
+pub fn thread_table() -> Result<Table> {
+    let matchup = Matchup::new("concentration", 2, &[])?;
+    let on = |threads| Ok(1e9 * matchup.play_on(threads, 10_000, &["random"])?.seconds);
+    let [one, two] = best_of(9, [&mut || on(1), &mut || on(2)])?;
+    let mut table = Table::new(&["`fuda sim`", "Two threads", "One"]);
+    table.row(
+        "10,000 games of concentration",
+        [against(two, one), time(one)],
+    );
+    Ok(table)
 }
 
-pub fn dogma_blade_rows() -> Result<Vec<Row>> {
-    let matchup = Matchup {
-        pack: &pack("dogma-blade")?,
-        seats: 1,
-        options: &[],
-    };
-    let script = matchup.win_row("Dogma Blade: `combo`", 4_000, &["combo"], 30.0)?;
-    // This is an aim, and a game takes a second, so the figure itself is judged and not its interval.
-    let ([_, rate], figure) = matchup.wins(300, &["default"])?;
-    let (what, figures) = ("Dogma Blade: `default`", [figure, String::new()]);
-    Ok(vec![
-        script,
-        Row::judged(what, figures, "aim for 40%", rate >= 40.0),
-    ])
+pub fn table() -> Result<Table> {
+    let mut table = Table::new(&["Game", "Bots", "Result"]);
+    let mut row = |game, bots: &str, result| table.row(game, [bots.to_owned(), result]);
+
+    let alone = Matchup::new("concentration", 1, &[])?;
+    let turns = alone.play(10_000, &["memory"])?.tally().lengths.mean() / 2.0;
+    let perfect = fuda_invariants::perfect_memory_turns(13, 4);
+    let result = format!("{turns:.2} turns over 10000 games; perfect memory takes {perfect:.2}");
+    row("Concentration, alone", "`memory`", result);
+
+    let daifugo = Matchup::new("daifugo", 4, &[("rounds", "1")])?;
+    let result = daifugo.wins(120, &["search:200", "default"])?;
+    row(
+        "Daifugo, one round",
+        "`search:200` against three `steady`",
+        result,
+    );
+
+    let result = Matchup::new("duel", 2, &[])?.wins(60, &["search:24", "random"])?;
+    row("Duel", "`search:24` against `random`", result);
+
+    let dogma_blade = Matchup::new("dogma-blade", 1, &[])?;
+    row(
+        "Dogma Blade",
+        "`combo`",
+        dogma_blade.wins(4000, &["combo"])?,
+    );
+    let result = dogma_blade.wins(300, &["default"])?;
+    row(
+        "Dogma Blade",
+        "`default`, a search with `combo`'s playouts",
+        result,
+    );
+
+    let result = Matchup::new("junk-blade", 1, &[])?.wins(80, &["default"])?;
+    row("Junk Blade", "`default`", result);
+    Ok(table)
 }

@@ -2,7 +2,6 @@
 
 use std::ffi::c_void;
 use std::path::Path;
-use std::process::Command;
 use std::ptr::null_mut;
 
 use anyhow::{Result, ensure};
@@ -10,28 +9,27 @@ use fuda_core::rand_core::SeedableRng;
 use fuda_core::{Game, Rng, Rules, Setup, Step};
 use libloading::Library;
 
-use crate::engine::pack;
-use crate::measure::{best_of, number_from};
-use crate::table::Row;
+use crate::games::pack;
+use crate::measure::{best_of, number_from, repository, timed};
+use crate::table::{Table, against, time};
 
 /// Where `ffi/check-small.sh` leaves the library, from the repository's root.
 const LIBRARY: &str = "target/library/libfuda_ffi.stripped.so";
 const DECISIONS: u64 = 20_000;
 
 /// Builds the library without the compiler or the session, and plays at random through it.
-pub fn rows() -> Result<Vec<Row>> {
-    let bytes = number_from(&mut Command::new("ffi/check-small.sh"))?;
-    let what = "The C library without the compiler or the session, stripped";
-    let mut rows = vec![Row::at_most(what, bytes / 1000.0, 300.0, "KB")];
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    for name in ["concentration", "holdem"] {
-        rows.push(speed_row(&root.join(LIBRARY), name, &pack(name)?)?);
+pub fn table() -> Result<Table> {
+    number_from("ffi/check-small.sh")?;
+    let mut table = Table::new(&["An interpreted decision of", "From C", "From Rust"]);
+    for (what, game) in [("Concentration", "concentration"), ("Hold'em", "holdem")] {
+        let [c, rust] = times(&repository().join(LIBRARY), &pack(game)?)?;
+        table.row(what, [against(c, rust), time(rust)]);
     }
-    Ok(rows)
+    Ok(table)
 }
 
 /// Both sides play the same games, with a call to advance and a call to answer for each decision.
-fn speed_row(library: &Path, name: &str, pack: &[u8]) -> Result<Row> {
+fn times(library: &Path, pack: &[u8]) -> Result<[f64; 2]> {
     let rules = Rules::load(pack)?;
     let setup = Setup::new(&rules);
     let mut game = Game::new(&setup, vec![0; setup.memory_words()])?;
@@ -47,9 +45,10 @@ fn speed_row(library: &Path, name: &str, pack: &[u8]) -> Result<Row> {
         decisions
     };
     ensure!(in_c() == in_rust(), "C and Rust play different games");
-    let [c, rust] = best_of(40, [&mut in_c, &mut in_rust]);
-    let what = format!("A random decision of {name} through the C ABI");
-    Ok(Row::speed(&what, c, ("Rust", rust), Some(0.8)))
+    best_of(
+        40,
+        [&mut timed(|| Ok(in_c())), &mut timed(|| Ok(in_rust()))],
+    )
 }
 
 #[allow(unsafe_code, reason = "it calls the library as a C program would")]

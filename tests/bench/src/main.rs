@@ -1,76 +1,67 @@
-//! Measures fuda against its peers and prints one table. Run it with `cargo bench -- [FILTER…]`.
-//!
-//! A topic is a function that returns rows, listed in [`TOPICS`].
+//! Measures fuda against its peers and prints the tables of `docs/performance.md`. Run it with
+//! `cargo bench -- [TOPIC…]`.
 
+mod bit_hearts;
 mod bots;
-mod budgets;
 mod c_abi;
-mod card_games;
-mod daifugo;
+mod computation;
 mod decks;
-mod duels;
-mod engine;
+mod driving;
+mod games;
 mod measure;
 mod peers;
 mod poker;
-mod random_play;
+mod rivals;
+mod sizes;
 mod table;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use table::Row;
+use table::Table;
 
-type Topic = (&'static str, fn() -> Result<Vec<Row>>);
+type Topic = (&'static str, fn() -> Result<Table>);
 
 const TOPICS: &[Topic] = &[
-    ("poker-speed", poker::speed_rows),
-    ("poker-size", poker::size_rows),
-    ("c-abi", c_abi::rows),
-    ("duel", duels::rows),
-    ("deck-odds", decks::odds_rows),
-    ("concentration", engine::concentration_rows),
-    ("computation", engine::computation_rows),
-    ("holdem", card_games::holdem_rows),
-    ("hearts", card_games::hearts_rows),
-    ("daifugo", daifugo::rows),
-    ("sim-threads", bots::thread_rows),
-    ("bots-concentration", bots::concentration_rows),
-    ("bots-daifugo", bots::daifugo_rows),
-    ("bots-holdem", bots::holdem_rows),
-    ("bots-duel", bots::duel_rows),
-    ("bots-dogma-blade", bots::dogma_blade_rows),
-    ("cortex-m0", budgets::cortex_m0_rows),
-    ("handheld", budgets::handheld_rows),
-    ("csharp", budgets::csharp_rows),
-    ("peer-arena", peers::arena_rows),
-    ("peer-open-spiel", peers::open_spiel_rows),
+    ("rivals", rivals::table),
+    ("driving", driving::table),
+    ("search", driving::search_table),
+    ("computation", computation::table),
+    ("poker", poker::table),
+    ("sizes", sizes::table),
+    ("costs", sizes::cost_table),
+    ("c-abi", c_abi::table),
+    ("deck-odds", decks::table),
+    ("threads", bots::thread_table),
 ];
+/// These take many minutes and time nothing, so they run only when they are named.
+const ON_REQUEST: &[Topic] = &[("bots", bots::table)];
 
-/// A missed target is shown in the table. Only a topic that could not be measured fails the run.
 fn main() -> io::Result<ExitCode> {
-    let filters: Vec<String> = std::env::args().skip(1).collect();
-    let is_wanted =
-        |name: &str| filters.is_empty() || filters.iter().any(|it| name.starts_with(it));
-    let chosen: Vec<&Topic> = TOPICS.iter().filter(|(name, _)| is_wanted(name)).collect();
-    if chosen.is_empty() {
-        let names: Vec<&str> = TOPICS.iter().map(|&(name, _)| name).collect();
-        eprintln!("no topic matches; there are: {}", names.join(", "));
+    let all = || TOPICS.iter().chain(ON_REQUEST);
+    let find = |name: String| all().find(|topic| topic.0 == name).copied();
+    let Some(mut chosen) = std::env::args()
+        .skip(1)
+        .map(find)
+        .collect::<Option<Vec<_>>>()
+    else {
+        let names: Vec<&str> = all().map(|&(name, _)| name).collect();
+        eprintln!("no such topic; there are: {}", names.join(", "));
         return Ok(ExitCode::from(2));
+    };
+    if chosen.is_empty() {
+        chosen = TOPICS.to_vec();
     }
-    let (mut rows, mut status) = (Vec::new(), ExitCode::SUCCESS);
+    let mut status = ExitCode::SUCCESS;
     for (name, measure) in chosen {
-        eprintln!("measuring {name}");
         match measure() {
-            Ok(measured) => rows.extend(measured),
+            Ok(table) => writeln!(io::stdout(), "## {name}\n\n{table}")?,
             Err(error) => {
                 eprintln!("{name} was not measured: {error:#}");
-                rows.push(Row::missing(name, &error.to_string()));
                 status = ExitCode::FAILURE;
             }
         }
     }
-    io::stdout().write_all(table::render(&rows).as_bytes())?;
     Ok(status)
 }

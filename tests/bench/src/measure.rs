@@ -1,44 +1,60 @@
 //! Timing on a shared machine, and figures that another program measures.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use cpu_time::ThreadTime;
+use cpu_time::{ProcessTime, ThreadTime};
 
-/// Each contender's least CPU time for one operation, in nanoseconds.
-///
-/// A contender does a batch of work and returns how many operations that was. They take turns for
-/// `rounds` rounds, so that a busy moment does not fall on one of them alone.
+/// Does a batch of work, and gives the nanoseconds that one operation of it took.
+pub type Contender<'a> = &'a mut dyn FnMut() -> Result<f64>;
+
+/// Times a batch, which says how many operations it did, by this thread's CPU time.
+pub fn timed(mut batch: impl FnMut() -> Result<u64>) -> impl FnMut() -> Result<f64> {
+    move || {
+        let start = ThreadTime::now();
+        let operations = batch()?;
+        Ok(start.elapsed().as_nanos() as f64 / operations as f64)
+    }
+}
+
+/// The same for a batch that works on threads of its own.
+pub fn timed_in_all(mut batch: impl FnMut() -> Result<u64>) -> impl FnMut() -> Result<f64> {
+    move || {
+        let start = ProcessTime::now();
+        let operations = batch()?;
+        Ok(start.elapsed().as_nanos() as f64 / operations as f64)
+    }
+}
+
+/// Each contender's least time. They take turns for `rounds` rounds, so that a busy moment does
+/// not fall on one of them alone.
 pub fn best_of<const N: usize>(
     rounds: usize,
-    mut contenders: [&mut dyn FnMut() -> u64; N],
-) -> [f64; N] {
+    mut contenders: [Contender<'_>; N],
+) -> Result<[f64; N]> {
     let mut best = [f64::INFINITY; N];
     for _ in 0..rounds {
         for (contender, best) in contenders.iter_mut().zip(&mut best) {
-            let start = ThreadTime::now();
-            let operations = contender();
-            *best = best.min(start.elapsed().as_nanos() as f64 / operations as f64);
+            *best = best.min(contender()?);
         }
     }
-    best
+    Ok(best)
 }
 
-/// Runs `command` in the repository's root and gives what it prints.
-pub fn output_of(command: &mut Command) -> Result<String> {
-    let output = command
-        .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))
+pub fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// The one number that a script of the repository prints.
+pub fn number_from(script: &str) -> Result<f64> {
+    let output = Command::new("bash")
+        .arg(script)
+        .current_dir(repository())
         .stderr(Stdio::inherit())
-        .output()
-        .with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(output.status.success(), "{command:?} failed");
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
-/// The one number that `command` prints.
-pub fn number_from(command: &mut Command) -> Result<f64> {
-    let text = output_of(command)?;
+        .output()?;
+    ensure!(output.status.success(), "{script} failed");
+    let text = String::from_utf8_lossy(&output.stdout);
     let number = text.trim().parse();
-    number.with_context(|| format!("{command:?} printed {text:?}"))
+    number.with_context(|| format!("{script} printed {text:?}"))
 }

@@ -1,7 +1,7 @@
-//! The peers for whole games and for the rule language. Times are in nanoseconds.
+//! Other engines, each as a [contender](crate::measure::Contender).
 
-use std::hint::black_box;
-use std::process::Command;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -12,50 +12,53 @@ use rs_poker::arena::action::AgentAction;
 use rs_poker::arena::agent::RandomAgent;
 use rs_poker::arena::{Agent, GameState, GameStateBuilder, HoldemSimulationBuilder};
 
-use crate::measure::{best_of, number_from};
-use crate::table::Row;
+use crate::measure::{repository, timed};
 
-/// A peer's name and time.
-pub type Peer = (&'static str, f64);
+/// A program in `tests/bench/peers`. For each line that it reads it times one batch of work, so
+/// that it can take turns with fuda.
+struct Script(Child);
 
-/// Runs a script in `tests/bench/peers`, once `need`, a helper of `.ci/lib.sh`, has found its tools.
-fn script(need: &str, program: &str, file: &str, job: &str) -> Result<f64> {
-    let line =
-        format!("source .ci/lib.sh && {need} >&2 && {program} tests/bench/peers/{file} {job}");
-    number_from(Command::new("bash").args(["-c", &line]))
+impl Script {
+    /// `need` is a helper of `.ci/lib.sh` that finds its tools.
+    fn start(need: &str, command: &str) -> Result<Self> {
+        let line = format!("source .ci/lib.sh && {need} >&2 </dev/null && exec {command}");
+        let mut bash = Command::new("bash");
+        bash.args(["-c", &line]).current_dir(repository());
+        Ok(Self(
+            bash.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?,
+        ))
+    }
+
+    fn time(&mut self) -> Result<f64> {
+        let mut line = String::new();
+        writeln!(self.0.stdin.as_mut().context("it has no input")?)?;
+        BufReader::new(self.0.stdout.as_mut().context("it has no output")?).read_line(&mut line)?;
+        Ok(line.trim().parse()?)
+    }
 }
 
-fn lua(file: &str, job: &str) -> Result<f64> {
-    script("{ have lua5.4 || need_apt lua5.4; }", "lua5.4", file, job).context("Lua 5.4")
+impl Drop for Script {
+    fn drop(&mut self) {
+        // This closes its input, at which it ends.
+        let _ = self.0.wait();
+    }
 }
 
-/// A decision of concentration as one hand-tuned loop.
-pub fn lua_loop() -> Result<Peer> {
-    Ok(("Lua 5.4, one loop", lua("concentration.lua", "loop")?))
+/// `job` is a file in `tests/bench/peers`, with its arguments.
+pub fn lua(job: &str) -> Result<impl FnMut() -> Result<f64> + use<>> {
+    let need = "{ have lua5.4 || need_apt lua5.4; }";
+    let mut script = Script::start(need, &format!("lua5.4 tests/bench/peers/{job}"))?;
+    Ok(move || script.time().context("Lua 5.4 gave no time"))
 }
 
-/// A decision of concentration as five rule cards.
-pub fn lua_rule_cards() -> Result<Peer> {
-    Ok(("Lua 5.4, rule cards", lua("concentration.lua", "cards")?))
+/// A decision of `holdem` or `dou_dizhu`, or a deal of `hearts`.
+pub fn open_spiel(game: &str) -> Result<impl FnMut() -> Result<f64> + use<>> {
+    let command = format!("python tests/bench/peers/rollouts.py {game}");
+    let mut script = Script::start("need_python open_spiel==2.0.2", &command)?;
+    Ok(move || script.time().context("OpenSpiel gave no time"))
 }
 
-/// One run of `loops`, `calls` or `sort`.
-pub fn lua_computation(job: &str) -> Result<Peer> {
-    Ok(("Lua 5.4", lua("compute.lua", job)?))
-}
-
-/// A decision of `holdem`, `dou_dizhu` or `hearts`.
-pub fn open_spiel(game: &str) -> Result<Peer> {
-    let time = script(
-        "need_python open_spiel==2.0.2",
-        "python",
-        "rollouts.py",
-        game,
-    );
-    Ok(("OpenSpiel", time.context("OpenSpiel")?))
-}
-
-fn six_seats() -> Result<GameState> {
+pub fn six_seats() -> Result<GameState> {
     let table = GameStateBuilder::new().num_players_with_stack(6, 200.0);
     Ok(table.blinds(2.0, 1.0).build()?)
 }
@@ -83,17 +86,17 @@ impl Agent for Counted {
 }
 
 /// A decision of six-seat no-limit hold'em: fold, call or raise, each a third of the time.
-pub fn arena() -> Result<Peer> {
+pub fn arena() -> Result<impl FnMut() -> Result<f64>> {
     let (start, runtime) = (
         six_seats()?,
         tokio::runtime::Builder::new_current_thread().build()?,
     );
     let decisions = Arc::new(AtomicU64::new(0));
-    let agent = |seed| -> Box<dyn Agent> {
-        let random = RandomAgent::new_with_seed("", vec![1.0 / 3.0], vec![0.5], seed);
-        Box::new(Counted(random, decisions.clone()))
-    };
-    let mut play = || {
+    Ok(timed(move || {
+        let agent = |seed| -> Box<dyn Agent> {
+            let random = RandomAgent::new_with_seed("", vec![1.0 / 3.0], vec![0.5], seed);
+            Box::new(Counted(random, decisions.clone()))
+        };
         runtime.block_on(async {
             for hand in 0..5000 {
                 let builder = HoldemSimulationBuilder::default().game_state(start.clone());
@@ -102,31 +105,6 @@ pub fn arena() -> Result<Peer> {
                 built.expect("it has a state and agents").run().await;
             }
         });
-        decisions.swap(0, Relaxed)
-    };
-    Ok(("rs_poker arena", best_of(20, [&mut play])[0]))
-}
-
-/// A copy of a six-seat hold'em game.
-pub fn arena_copy() -> Result<Peer> {
-    let (state, copies) = (six_seats()?, 100_000);
-    let mut copy = || {
-        (0..copies).for_each(|_| drop(black_box(black_box(&state).clone())));
-        copies
-    };
-    Ok(("rs_poker arena", best_of(20, [&mut copy])[0]))
-}
-
-pub fn arena_rows() -> Result<Vec<Row>> {
-    Ok(vec![
-        Row::peer("Six-seat hold'em, a decision", arena()?),
-        Row::peer("Six-seat hold'em, a copy", arena_copy()?),
-    ])
-}
-
-pub fn open_spiel_rows() -> Result<Vec<Row>> {
-    Ok(vec![
-        Row::peer("Six-seat hold'em, a decision", open_spiel("holdem")?),
-        Row::peer("Hearts, a decision", open_spiel("hearts")?),
-    ])
+        Ok(decisions.swap(0, Relaxed))
+    }))
 }

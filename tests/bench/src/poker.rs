@@ -1,7 +1,6 @@
 //! The poker evaluators.
 
 use std::hint::black_box;
-use std::process::Command;
 
 use anyhow::{Result, ensure};
 use fuda_core::{Deck, PlayingCard, poker};
@@ -9,13 +8,13 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 use rs_poker::core::Rankable;
 
-use crate::measure::{best_of, number_from};
-use crate::table::Row;
+use crate::measure::{best_of, timed};
+use crate::table::{Table, against, time};
 
 /// Too many for the branch predictor to learn.
 const HANDS: usize = 200_000;
 
-pub fn speed_rows() -> Result<Vec<Row>> {
+pub fn table() -> Result<Table> {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut ours: Vec<[PlayingCard; 7]> = Vec::new();
     for _ in 0..HANDS {
@@ -42,24 +41,18 @@ pub fn speed_rows() -> Result<Vec<Row>> {
     let [fast, compact, rs, aya] = best_of(
         100,
         [
-            &mut || evaluate_all(&ours, fast),
-            &mut || evaluate_all(&ours, compact),
-            &mut || evaluate_all(&rs_hands, rs),
-            &mut || evaluate_all(&aya_hands, aya),
+            &mut timed(|| Ok(evaluate_all(&ours, fast))),
+            &mut timed(|| Ok(evaluate_all(&ours, compact))),
+            &mut timed(|| Ok(evaluate_all(&rs_hands, rs))),
+            &mut timed(|| Ok(evaluate_all(&aya_hands, aya))),
         ],
-    );
-    let what = "Seven random cards to a value";
-    Ok(vec![
-        Row::speed(what, fast, ("rs_poker", rs), Some(1.0)),
-        Row::speed(what, fast, ("aya_poker", aya), Some(1.0)),
-        Row::speed("The same with no tables", compact, ("rs_poker", rs), None),
-    ])
-}
-
-pub fn size_rows() -> Result<Vec<Row>> {
-    let bytes = number_from(Command::new("bash").arg("tests/bench/poker-size/measure"))?;
-    let what = "Poker evaluator on thumbv6m";
-    Ok(vec![Row::at_most(what, bytes, 8192.0, "bytes")])
+    )?;
+    let mut table = Table::new(&["Evaluator", "Seven cards to a value"]);
+    table.row("`poker::value_of_seven`", [against(fast, rs)]);
+    table.row("`poker::value`, with no tables", [against(compact, rs)]);
+    table.row("`rs_poker` 5.0.0", [time(rs)]);
+    table.row("`aya_poker` 0.1", [against(aya, rs)]);
+    Ok(table)
 }
 
 /// The hands in a peer's type of card, by way of names such as `Th`.
