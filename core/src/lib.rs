@@ -25,8 +25,9 @@
 //! | `hands` | A hand or another zone that only its owner sees, or a card slid in at a depth |
 //! | `hosts` | Rule cards in Rust or C |
 //! | `marks` | An entry per card, or one that holds a card, which some seat can read |
-//! | `melds`, `poker` | Groups and runs; poker hand values |
+//! | `melds` | Groups and runs, or an `ask … play` |
 //! | `modules` | Modules, hooks or rule sets |
+//! | `poker` | Poker hand values |
 //!
 //! `fast-poker` adds tables for seven cards, and `defmt` its `Format` for the plain types.
 //!

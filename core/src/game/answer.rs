@@ -139,7 +139,7 @@ impl Ask<'_> {
             }
         }
         let named = span(&named, 0, self.block.layout.set_words);
-        if self.kind == AskKind::Combination {
+        if cfg!(feature = "melds") && self.kind == AskKind::Combination {
             return match self.take_combination(named, words)? {
                 Some(index) if knows_all => Ok(index),
                 Some(index) => self.take_blindly(index, None, words),

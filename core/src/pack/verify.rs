@@ -149,7 +149,9 @@ impl Rules<'_> {
         } else if !cfg!(feature = "hosts") && has(&|i| i.op() == op::Host) {
             Some("hosts")
         } else if !cfg!(feature = "melds")
-            && has(&|i| calls(i, Native::NextMeld) || i.op() == op::Offer && i.c() == 2)
+            && (has(&|i| calls(i, Native::NextMeld) || i.op() == op::Offer && i.c() == 2)
+                || (tables.asks.iter())
+                    .any(|it| AskRecord(it).kind() == AskKind::Combination as u8))
         {
             Some("melds")
         } else if !cfg!(feature = "modules")

@@ -141,11 +141,15 @@ impl<'a> Block<'a> {
     /// A card's position in its place.
     #[inline]
     pub fn position(self, slot: usize) -> usize {
-        let cards = self.cards_in(self.card_state(slot).place());
-        cards
-            .iter()
-            .rposition(|&other| usize::from(other) == slot)
-            .unwrap_or(0)
+        let mut cards = self.cards_in(self.card_state(slot).place());
+        let is_it = |other: &u16| *other == slot as u16;
+        // A test of eight at once, with no branch among them, is one vector instruction.
+        while let Some((below, top)) = cards.split_last_chunk::<8>()
+            && !top.iter().fold(false, |any, other| any | is_it(other))
+        {
+            cards = below;
+        }
+        cards.iter().rposition(is_it).unwrap_or(0)
     }
 
     /// The first card of `set` from position `from` on in zone order, and the position after it.

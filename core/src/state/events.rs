@@ -141,14 +141,21 @@ impl BlockMut<'_> {
     fn note_card(&mut self, slot: usize, side: usize) -> Placement {
         let (block, place) = (self.read(), self.read().card_state(slot).place());
         let (watchers, position) = (block.watchers(slot), block.position(slot));
-        let concealed = if block.is_hand(place) { !watchers } else { 0 };
         let index = usize::from(self.word(header::EVENTS) as u16);
         if let Some(first) = block.event_handles(index, 0) {
-            for (pair, watcher) in bits(block.all_watchers()).enumerate() {
-                let handle = self
-                    .read()
-                    .handle_if(watcher, slot, concealed >> watcher & 1 != 0);
-                self.set(first + 2 * pair + side, handle.0 as i32);
+            // Most seats call it what the spectator does.
+            let common = block.handle_for(SPECTATOR, slot).0 as i32;
+            let others = match block.word(header::ANY_SHOWN) {
+                0 => block.keepers(slot) | block.seers_of(place, false),
+                _ => u32::MAX,
+            };
+            let pairs = self.span_mut(first, 2 * (self.layout.seats + 1));
+            for pair in pairs.as_chunks_mut::<2>().0 {
+                pair[side % 2] = common;
+            }
+            for seat in bits(others & u32::from(self.read().everyone())) {
+                let handle = self.read().handle_for(seat, slot);
+                self.set(first + 2 * seat + side, handle.0 as i32);
             }
         }
         Placement { watchers, position }

@@ -62,6 +62,12 @@ impl<'a> Block<'a> {
         (self.word(header::LAST_HANDLE) as u32).wrapping_add(*aliases.first().unwrap_or(&0) as u32)
     }
 
+    /// The seats that may call a card something else than its alias.
+    #[inline]
+    pub(super) fn keepers(self, slot: usize) -> u32 {
+        self.word(self.alias_row(slot) + 1) as u32
+    }
+
     /// What a watcher calls a card while it can point at it.
     #[inline]
     pub fn followed_handle(self, watcher: usize, slot: usize) -> Handle {
@@ -81,13 +87,7 @@ impl<'a> Block<'a> {
     /// What a watcher calls a card. Any that is concealed is the last back of its hand.
     #[inline]
     pub fn handle_for(self, watcher: usize, slot: usize) -> Handle {
-        self.handle_if(watcher, slot, self.is_concealed(watcher, slot))
-    }
-
-    /// The same, for a caller that has found out whether it is concealed.
-    #[inline]
-    pub(super) fn handle_if(self, watcher: usize, slot: usize, is_concealed: bool) -> Handle {
-        if !is_concealed {
+        if !self.is_concealed(watcher, slot) {
             return self.followed_handle(watcher, slot);
         }
         let place = self.card_state(slot).place();

@@ -9,6 +9,7 @@ use crate::pack::format::zone_flags;
 
 impl Block<'_> {
     /// Whether a place is a hand whose order a watcher cannot know, even if it sees every card.
+    #[inline]
     pub fn hides_order(self, watcher: usize, place: usize) -> bool {
         let mut cards = self.cards_in(place).iter();
         self.would_hide_order(watcher, place, || {
@@ -18,6 +19,7 @@ impl Block<'_> {
 
     /// The same, given whether it `sees_all` the cards there. Only a hand that is held face up shows
     /// its order then, as all have watched it fill.
+    #[inline]
     pub fn would_hide_order(
         self,
         watcher: usize,

@@ -327,7 +327,7 @@ impl BlockMut<'_> {
         let layout = self.layout;
         if still_somewhere {
             self.raise_flag(flag::TRACKS_APART);
-        } else if watchers == u32::MAX {
+        } else if watchers == u32::MAX && !cfg!(target_os = "none") {
             return self.lose_for_all(cards);
         }
         each_chunk(layout.set_words, |offset| {

@@ -75,7 +75,8 @@ impl Block<'_> {
         }
         let has = |bit: u16| order & bit != 0;
         let has_twins = self.has_flag(flag::TWINS);
-        let lot = has(hand_order::BY_LOT).then(|| self.lot(size));
+        let has_ties = has_twins || !has(hand_order::BY_FACE);
+        let lot = (has_ties && has(hand_order::BY_LOT)).then(|| self.lot(size));
         let favoured =
             (self.word(header::FLAGS) & flag::FAVOURED) >> flag::FAVOURED.trailing_zeros();
         let mut least = u64::MAX;
@@ -85,6 +86,7 @@ impl Block<'_> {
                 let slot = offset * 32 + cards.trailing_zeros() as usize;
                 let face = self.card_state(slot).face();
                 let luck = match lot {
+                    _ if !has_ties => 0,
                     None => self.position(slot) as u32,
                     Some(_) if slot + 1 == favoured as usize => 0,
                     Some(mut lot) => {

@@ -181,23 +181,10 @@ impl<'a> Rules<'a> {
 
     #[inline(always)]
     pub(crate) fn attribute_word(&self, attribute: usize, face: u16) -> i32 {
-        let Some(record) = self.tables.attributes.get(attribute).map(AttributeRecord) else {
-            return NONE;
-        };
-        if record.width() == 1 {
-            let byte = self
-                .tables
-                .values
-                .get(record.offset() as usize + usize::from(face));
-            return byte
-                .map(|&byte| byte as i8)
-                .filter(|&value| value != i8::MIN)
-                .map_or(NONE, i32::from);
-        }
         self.column(attribute as u16).get(face)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn column(&self, attribute: u16) -> Column<'a> {
         let record: AttributeRecord<'_> = self.tables.attribute(attribute);
         let bytes = self
@@ -229,7 +216,7 @@ impl<'a> Column<'a> {
         Some((self.bytes, byte as u8))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn get(self, face: u16) -> i32 {
         let face = usize::from(face);
         let value = match self.width {

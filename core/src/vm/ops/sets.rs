@@ -169,7 +169,7 @@ fn take_first(block: Block<'_>, watcher: usize, mut frame: Frame<'_>, i: impl Fi
     true
 }
 
-#[inline]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn where_attribute(
     block: Block<'_>,
     cards: (usize, u64),
