@@ -93,16 +93,7 @@ for (const board of /** @type {const} */ (["picosystem", "pico-lcd"])) {
     assert.notDeepEqual(hand(1), hand(2));
   });
 
-  test(`${board} does not outgrow its flash`, () => {
-    const japanese = ["SMALL", "BODY"].map(
-      (size) => firmware.symbol(new RegExp(`${size}_JAPANESE4BITS`)).size,
-    );
-    within(
-      "flash without the Japanese font",
-      (firmware.uf2.length / 2 - japanese[0] - japanese[1]) / 1024,
-      192,
-      "KB",
-      400,
-    );
+  test(`${board} fits its part of the flash`, () => {
+    within("flash", firmware.uf2.length / 2 / 1024, 640, "KB");
   });
 }

@@ -4,14 +4,37 @@ use std::{env, error::Error, fs, path::Path};
 
 use fuda_compiler::{Source, compile};
 
+/// A feature, and a game that needs no other.
+const NEEDS: [(&str, &str); 5] = [
+    ("destroy", "first rule r { t.add(♠A).destroy() }"),
+    (
+        "hands",
+        "zone h: hand, per seat\nfirst rule r { h[0].add(♠A) }",
+    ),
+    (
+        "marks",
+        "var best: Card?\nfirst rule r { best = t.add(♠A) }",
+    ),
+    (
+        "melds",
+        "first rule r { ask 0 play { pass => finish() } }\ntext en { pass \"Pass\" }",
+    ),
+    (
+        "poker",
+        "first rule r { set_score(0, t.cards.poker_value) }",
+    ),
+];
+
 fn main() -> Result<(), Box<dyn Error>> {
-    for name in ["concentration", "holdem"] {
-        let game = fuda_games::find(name).ok_or("a game is not bundled")?;
-        let sources = Source::from_files(game.files);
-        fs::write(
-            Path::new(&env::var("OUT_DIR")?).join(format!("{name}.pack")),
-            compile(&sources)?.pack,
-        )?;
+    let write = |name: &str, sources: &[Source]| -> Result<(), Box<dyn Error>> {
+        let file = Path::new(&env::var("OUT_DIR")?).join(format!("{name}.pack"));
+        Ok(fs::write(file, compile(sources)?.pack)?)
+    };
+    let game = fuda_games::find("concentration").ok_or("concentration is not bundled")?;
+    write("concentration", &Source::from_files(game.files))?;
+    for (name, body) in NEEDS {
+        let text = format!("game g {{ seats 2; cards 4 }}\nuse playing_cards\nzone t: row\n{body}");
+        write(name, &[Source::new("g.fuda", text)])?;
     }
     if env::var("CARGO_CFG_TARGET_OS")? == "none" {
         println!(

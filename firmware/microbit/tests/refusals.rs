@@ -4,10 +4,12 @@ use fuda_core::Rules;
 use fuda_core::pack::PackError;
 
 #[test]
-fn holdem_needs_poker() {
-    let pack = include_bytes!(concat!(env!("OUT_DIR"), "/holdem.pack"));
-    assert_eq!(
-        Rules::load(pack).err(),
-        Some(PackError::Unsupported("poker"))
-    );
+fn the_part_that_is_missing_is_named() {
+    for feature in ["destroy", "hands", "marks", "melds", "poker"] {
+        let pack = std::fs::read(format!("{}/{feature}.pack", env!("OUT_DIR"))).unwrap();
+        assert_eq!(
+            Rules::load(&pack).err(),
+            Some(PackError::Unsupported(feature))
+        );
+    }
 }
