@@ -130,23 +130,30 @@ impl BlockMut<'_> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn begin_event(&mut self, slot: usize) -> Placement {
         if self.events {
-            self.reborrow().note_card(slot, 0)
+            self.reborrow().note_card(slot)
         } else {
             Placement::default()
         }
     }
 
-    /// Notes its handles, before the event (`side` 0) or after, and gives how it lies.
     #[inline(never)]
-    fn note_card(&mut self, slot: usize, side: usize) -> Placement {
-        let (block, place) = (self.read(), self.read().card_state(slot).place());
-        let (watchers, position) = (block.watchers(slot), block.position(slot));
-        let index = usize::from(self.word(header::EVENTS) as u16);
+    fn note_card(&mut self, slot: usize) -> Placement {
+        self.note_handles(slot, 0);
+        Placement {
+            watchers: self.read().watchers(slot),
+            position: self.read().position(slot),
+        }
+    }
+
+    /// Notes its handles, before the event (`side` 0) or after.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn note_handles(&mut self, slot: usize, side: usize) {
+        let (block, index) = (self.read(), usize::from(self.word(header::EVENTS) as u16));
         if let Some(first) = block.event_handles(index, 0) {
             // Most seats call it what the spectator does.
             let common = block.handle_for(SPECTATOR, slot).0 as i32;
             let others = match block.word(header::ANY_SHOWN) {
-                0 => block.keepers(slot) | block.seers_of(place, false),
+                0 => block.keepers(slot) | block.seers_of(block.card_state(slot).place(), false),
                 _ => u32::MAX,
             };
             let pairs = self.span_mut(first, 2 * (self.layout.seats + 1));
@@ -158,7 +165,6 @@ impl BlockMut<'_> {
                 self.set(first + 2 * seat + side, handle.0 as i32);
             }
         }
-        Placement { watchers, position }
     }
 
     /// Tells what has happened to a card that lay in `from`.
@@ -188,7 +194,12 @@ impl BlockMut<'_> {
         before: Placement,
         cause: i32,
     ) -> Result<(), FaultKind> {
-        let (after, block) = (self.note_card(slot, 1), self.read());
+        self.note_handles(slot, 1);
+        let block = self.read();
+        let position = match kind {
+            kind::MOVED | kind::TUCKED => block.position(slot),
+            _ => before.position,
+        };
         let with_position = |watchers: u32, position: usize| {
             watchers as i32 | (position as i32 + 1) << POSITION_SHIFT
         };
@@ -196,9 +207,9 @@ impl BlockMut<'_> {
         let words: [i32; CARD_EVENT_WORDS] = [
             head | (record.place() as i32) << 16 | i32::from(block.is_face_up(slot)) << 24,
             block.handle(slot).0 as i32,
-            i32::from(record.face()) | (after.watchers << 16) as i32,
+            i32::from(record.face()) | (block.watchers(slot) << 16) as i32,
             with_position(before.watchers, before.position),
-            with_position(block.knowers(slot, from), after.position),
+            with_position(block.knowers(slot, from), position),
             cause,
         ];
         self.append_event(&words, &[])
