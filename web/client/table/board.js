@@ -112,6 +112,8 @@ export class Board {
   #fitted = "";
   /** The felt's width over its height. It changes only with the screen, so that a grid keeps its columns. */
   #shape = 1;
+  /** The most cards since a larger size was last tried, which is worth it again once there are fewer. */
+  #crowd = 0;
 
   /** @param {Game} game */
   constructor(game) {
@@ -130,7 +132,11 @@ export class Board {
     });
     this.layout = html(
       "div",
-      { class: "layout", "data-others": others.length < 2 ? others.length : "many" },
+      {
+        class: "layout",
+        "data-crowded": others.length > 5,
+        "data-others": others.length < 2 ? others.length : "many",
+      },
       ...groups,
       centre.element,
       own.element,
@@ -201,16 +207,23 @@ export class Board {
     const screen = element.closest(".screen");
     if (!screen?.clientHeight) return;
     const room = `${screen.clientWidth} ${screen.clientHeight} `;
+    const cards = layout.querySelectorAll(".card").length;
     const counts = [...this.zones.values()].map((it) => it.element.ariaLabel);
-    const state = `${room}${atRest} ${layout.offsetHeight} ${element.clientHeight} ${counts} ${layout.querySelectorAll(".card").length}`;
+    const state = `${room}${atRest} ${layout.offsetHeight} ${element.clientHeight} ${counts} ${cards}`;
     if (state === this.#fitted) return;
     const isResized = !this.#fitted.startsWith(room);
     this.#fitted = state;
     if (isResized) this.#shape = element.clientWidth / element.clientHeight;
     const before = this.#size;
+    const mayGrow = atRest && before >= 2 && cards < 0.85 * this.#crowd;
+    this.#crowd = mayGrow || isResized ? cards : Math.max(cards, this.#crowd);
     if (isResized) this.#search(0);
-    else if (atRest && before >= 2 && this.#fits(before - 2)) this.#search(0, before - 2);
-    else if (!this.#fits(before)) this.#search(before + 1);
+    else if (mayGrow && this.#fits(before - 2)) this.#search(0, before - 2);
+    else if (!this.#fits(before)) {
+      this.#search(before + 1);
+      // Whatever needed the room may soon be gone.
+      this.#crowd = Infinity;
+    }
     // A region that scrolls must be in reach of the keyboard.
     set(this.element, { tabindex: this.#size === WIDTHS.length - 1 && 0 });
   }

@@ -220,7 +220,11 @@ export class Screen {
         this.isBusy || (awaitsBot && !this.#moment) ? this.skipper : this.#outcome && this.resulter;
       this.bar.rest(this.#notice || this.#status(), action);
     }
-    set(this.element, { "data-ask": this.#ask?.number, "data-over": this.#outcome !== null });
+    set(this.element, {
+      "data-ask": this.#ask?.number,
+      "data-past": this.#moment !== "",
+      "data-over": this.#outcome !== null,
+    });
     board.fit(selection !== null);
     if (selection) this.#keepFocus();
   }

@@ -78,6 +78,7 @@ export class Zone {
       "data-style": this.style,
       "data-hand": this.isHand,
       "data-small": this.hints.small,
+      "data-passing": this.hints.hide_empty,
     });
     set(this.#opener, { "data-place": placeKey(contents) });
   }
