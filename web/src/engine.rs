@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fuda_core::{Locale, RecordError, Rules, Seat};
+use fuda_core::{Locale, NativeCode, RecordError, Rules, Seat};
 use fuda_session::protocol::{Message, Request};
 use fuda_session::{Options, Saved, Session, Status, UndoPolicy};
 use self_cell::self_cell;
@@ -112,9 +112,18 @@ self_cell! {
 pub struct Engine {
     sessions: BTreeMap<u32, OwnedSession>,
     last: u32,
+    native: &'static [&'static NativeCode],
 }
 
 impl Engine {
+    /// One that runs these packs as native code.
+    pub fn with_native(native: &'static [&'static NativeCode]) -> Self {
+        Self {
+            native,
+            ..Self::default()
+        }
+    }
+
     /// Replies to a [`Call`] in JSON: with `{"ok": …}`, or with `{"error": "…"}`.
     pub fn call(&mut self, call: &[u8]) -> String {
         crate::reply(call, |call| self.handle(call))
@@ -196,7 +205,9 @@ impl Engine {
         pack: Vec<u8>,
         start: impl for<'r> FnOnce(&'r Rules<'r>) -> Result<Session<'r>, Error>,
     ) -> Result<Reply, Error> {
-        let rules = OwnedRules::try_new(pack, |pack| Rules::load(pack))?;
+        let rules = OwnedRules::try_new(pack, |pack| {
+            Rules::load(pack).map(|rules| rules.with_native(self.native))
+        })?;
         let owned = OwnedSession::try_new(rules, |rules| start(rules.borrow_dependent()))?;
         let session = owned.borrow_dependent();
         let (rules, save) = (session.game().rules(), session.save_without_pack());

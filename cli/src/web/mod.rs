@@ -72,7 +72,11 @@ pub fn play(
         errors: None,
     };
     site.show(dressed)?;
-    let server = Server::bind(args.port.unwrap_or(0))?;
+    let engine = match rules.is_native() {
+        true => fuda_web::Engine::with_native(fuda_games_native::ALL),
+        false => fuda_web::Engine::default(),
+    };
+    let server = Server::bind(args.port.unwrap_or(0), engine)?;
     let is_tag = |tag: &&str| {
         tag.bytes()
             .all(|it| it.is_ascii_alphanumeric() || it == b'-')

@@ -28,7 +28,7 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn bind(port: u16) -> Result<Self> {
+    pub fn bind(port: u16, engine: Engine) -> Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = listener.with_context(|| format!("cannot listen on port {port}"))?;
         let token = seed::or_random(None)?.0[..16]
@@ -40,7 +40,7 @@ impl Server {
             http: tiny_http::Server::from_listener(listener, None)
                 .map_err(|error| anyhow!(error))?,
             root: format!("/{token}/"),
-            engine: Engine::default(),
+            engine,
         })
     }
 
