@@ -146,7 +146,7 @@ pub fn has_no_positions(seed: u64) -> bool {
 
 /// The source of a game.
 pub fn generated_game(seed: u64) -> String {
-    let barred = if seed % 2 == 0 { '+' } else { '-' };
+    let barred = if seed.is_multiple_of(2) { '+' } else { '-' };
     expand(
         GAME,
         (barred, has_no_positions(seed)),
