@@ -1,4 +1,5 @@
 // Prints plurals.txt from the CLDR data of the Node.js that runs it: node plurals.mjs > plurals.txt
+/** @type {Intl.LDMLPluralRule[]} */
 const order = ["zero", "one", "two", "few", "many", "other"];
 const large = [1000, 1001, 1002, 1011, 20000, 21000, 40000, 100000, 1000000, 1000001, 1100000, 2000000];
 const numbers = [...Array(225).keys(), 300, 800, ...large];

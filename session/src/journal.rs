@@ -68,8 +68,8 @@ pub struct Journal<'r> {
     play: String,
     /// Where in `play` each answer starts.
     answers: Vec<usize>,
-    /// How many of them each seat has given.
-    answers_by: [u32; limits::SEATS],
+    /// For each seat, how many asks have been closed: by an answer, or by an undo.
+    closed_asks: [u32; limits::SEATS],
     /// The seats that have resigned, a bit for each.
     resigned: u16,
     /// How often lines have been cut.
@@ -126,7 +126,7 @@ impl<'r> Journal<'r> {
             head,
             play: FIRST_LINE.into(),
             answers: Vec::new(),
-            answers_by: [0; limits::SEATS],
+            closed_asks: [0; limits::SEATS],
             resigned: 0,
             revision: 0,
             seed,
@@ -151,7 +151,7 @@ impl<'r> Journal<'r> {
     /// Works out again all that is kept about the lines.
     fn index(&mut self) -> Result<(), Error> {
         self.answers.clear();
-        (self.answers_by, self.resigned) = ([0; limits::SEATS], 0);
+        (self.closed_asks, self.resigned) = ([0; limits::SEATS], 0);
         self.index_from(FIRST_LINE.len())
     }
 
@@ -161,7 +161,7 @@ impl<'r> Journal<'r> {
             match Line::read(text) {
                 Some(Line::Answer(seat, _)) if is_seat(seat) => {
                     self.answers.push(offset);
-                    self.answers_by[usize::from(seat)] += 1;
+                    self.closed_asks[usize::from(seat)] += 1;
                 }
                 Some(line @ (Line::Resign(seat) | Line::Timeout(seat))) if is_seat(seat) => {
                     self.resigned |= u16::from(line == Line::Resign(seat)) << seat;
@@ -204,9 +204,9 @@ impl<'r> Journal<'r> {
         self.answers.len()
     }
 
-    /// The number of the ask that a seat answers next.
+    /// The number of the ask that a seat answers next. It only rises.
     pub fn ask_number(&self, seat: Seat) -> u32 {
-        self.answers_by
+        self.closed_asks
             .get(usize::from(seat))
             .map_or(0, |given| given + 1)
     }
@@ -219,11 +219,13 @@ impl<'r> Journal<'r> {
         self.revision
     }
 
-    /// A seed for a bot's next decision. It is the same after a resume or an undo.
-    pub fn bot_seed(&self) -> [u8; 32] {
+    /// A seed for a bot's next decision, or for a hint to a seat, which must not foretell that. It is
+    /// the same after a resume or an undo.
+    pub fn bot_seed(&self, hinted: Option<Seat>) -> [u8; 32] {
         let (mut generator, mut seed) = (ChaCha8Rng::from_seed(self.seed), [0; 32]);
         // The game itself draws from stream 0.
-        generator.set_stream(self.answers.len() as u64 + 1);
+        let series = hinted.map_or(0, |seat| u64::from(seat) + 1);
+        generator.set_stream(series << 32 | (self.answers.len() as u64 + 1));
         generator.fill_bytes(&mut seed);
         seed
     }
@@ -272,7 +274,10 @@ impl<'r> Journal<'r> {
             self.play.push_str(Record::UNDO_MARK);
         }
         self.revision += 1;
-        self.index()
+        let closed_asks = self.closed_asks.map(|count| count + 1);
+        self.index()?;
+        self.closed_asks = closed_asks;
+        Ok(())
     }
 
     /// The lines of play.

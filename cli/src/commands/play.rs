@@ -60,7 +60,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     let named = || input::name(&path);
     let pack = source::of_stored(&stored, args.game.as_ref()).with_context(named)?;
     let rules = args.engine.load(&pack).with_context(named)?;
-    let session = Session::resume(&rules, &stored.saved()?, options(&args, &rules));
+    let session = stored.resume(&rules, options(&args, &rules));
     let host = Host::new(session.with_context(named)?);
     host.note_origin(&path, &stored);
     play(&args, host, same_deal::of_stored(&stored, &rules), out)

@@ -59,16 +59,10 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
         false => "random".to_owned(),
     };
     options.players = saved.players().into_iter().map(stand_in).collect();
-    let resume = |saved| Session::resume(&rules, &saved, options.clone());
-    let session = resume(saved).or_else(|error| {
-        // A game that ends in a fault is the one that most needs stepping through.
-        let earlier = stored.before_last_answer().filter(|_| args.step);
-        let session = earlier.and_then(|saved| resume(saved).ok());
-        let warning = format!("{}: the last answer is left out: {error}", named());
-        session
-            .inspect(|_| terminal::message("warning", &warning))
-            .ok_or(error)
-    });
+    let session = match args.step {
+        true => stored.resume(&rules, options),
+        false => Session::resume(&rules, &saved, options).map_err(Into::into),
+    };
     let session = session.with_context(named)?;
     let game = session.game();
     // A game may also end in a fault that shows only when its offers are listed.

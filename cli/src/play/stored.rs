@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use fuda_core::{Checkpoint, CheckpointError, Record, RecordError, Save, SaveError};
-use fuda_session::Saved;
+use fuda_core::{Checkpoint, CheckpointError, Record, RecordError, Rules, Save, SaveError};
+use fuda_session::{Options, Saved, Session};
 
 use crate::{input, terminal};
 
@@ -71,8 +71,21 @@ impl Stored {
         Ok(Saved::open(self.text().map_or(&self.bytes, str::as_bytes))?)
     }
 
-    /// The same as it was before its last answer, if it is a record that has one.
-    pub fn before_last_answer(&self) -> Option<Saved<'_>> {
+    /// Its session. If its last answer led to a fault, that answer is left out, with a warning.
+    pub fn resume<'r>(&self, rules: &'r Rules<'r>, options: Options) -> Result<Session<'r>> {
+        let error = match Session::resume(rules, &self.saved()?, options.clone()) {
+            Err(error @ fuda_session::Error::Record(RecordError::Fault(_))) => error,
+            session => return Ok(session?),
+        };
+        let warning = format!("the last answer is left out: {error}");
+        let earlier = self.before_last_answer();
+        let session = earlier.and_then(|saved| Session::resume(rules, &saved, options).ok());
+        let warn = |_: &Session<'_>| terminal::message("warning", &warning);
+        Ok(session.inspect(warn).ok_or(error)?)
+    }
+
+    /// Its game as it was before its last answer, if it is a record that has one.
+    fn before_last_answer(&self) -> Option<Saved<'_>> {
         let text = self.text()?;
         // Only an answer's line starts with a number, which is its seat.
         let is_answer = |&start: &usize| text[start..].starts_with(|c: char| c.is_ascii_digit());

@@ -57,6 +57,10 @@ pub struct Session<'r> {
     thoughts: Vec<Thought>,
     /// How long the open asks have been open.
     waited: Duration,
+    /// How long the latest of a person's answers took. An undo gives none of that back.
+    last_taken: Duration,
+    /// Whether the fuel ran out in the middle of the rules, which is no moment for a seat to look.
+    is_midway: bool,
     review: Review<'r>,
     bot_fault: Option<Fault>,
 }
@@ -114,6 +118,8 @@ impl<'r> Session<'r> {
             streams: Vec::new(),
             thoughts: Vec::new(),
             waited: Duration::ZERO,
+            last_taken: Duration::ZERO,
+            is_midway: false,
             review: Review::default(),
             bot_fault: None,
         })
@@ -220,12 +226,13 @@ impl<'r> Session<'r> {
     }
 
     fn advance(&mut self, fuel: u32) -> Result<(), Error> {
+        self.is_midway = true;
         for _ in 0..fuel {
             match self.game.advance(ENGINE_FUEL)? {
                 Step::Paused => {}
                 Step::Event => self.hear(),
                 Step::Ask(_) | Step::Over => {
-                    self.phase = Phase::AtRest;
+                    (self.phase, self.is_midway) = (Phase::AtRest, false);
                     return self.update_streams();
                 }
             }
@@ -241,6 +248,22 @@ impl<'r> Session<'r> {
             }
         }
         Ok(())
+    }
+
+    /// Plays on until the game is at rest, or has stopped.
+    fn come_to_rest(&mut self) {
+        while self.phase == Phase::Running {
+            if let Err(error) = self.advance(u32::MAX) {
+                self.stop(error);
+            }
+        }
+    }
+
+    /// Makes sure that a view shows no more than the seat's stream would.
+    fn leave_midway(&mut self) {
+        if self.is_midway {
+            self.come_to_rest();
+        }
     }
 
     /// Whether a person's own answer is wanted from this seat, if it is asked.
@@ -274,7 +297,10 @@ impl<'r> Session<'r> {
     }
 
     fn start_thought(&mut self, seat: Seat, strategy: Strategy, purpose: Purpose) {
-        let thought = Thought::new(&self.game, seat, strategy, self.journal.bot_seed(), purpose);
+        let seed = self
+            .journal
+            .bot_seed((purpose == Purpose::Hint).then_some(seat));
+        let thought = Thought::new(&self.game, seat, strategy, seed, purpose);
         self.thoughts.retain(|it| it.seat != seat);
         self.thoughts.push(thought);
     }
@@ -321,6 +347,9 @@ impl<'r> Session<'r> {
             .answer(seat, answer)
             .map_err(|_| Error::NoAnswer)?;
         self.thoughts.retain(|it| it.seat != seat);
+        if self.is_present(seat) {
+            self.last_taken = self.waited;
+        }
         // Seats that were asked together share one clock.
         if self.game.spectator_view().waiting() == 0 {
             self.waited = Duration::ZERO;

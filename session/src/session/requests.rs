@@ -53,6 +53,7 @@ impl Session<'_> {
             (Request::Quit, _) => self.unwatch(seat),
             (Request::Hint(bot), Some(_)) => self.hint(player?, bot.as_deref())?,
             (Request::Why(card), Some(stream)) => {
+                self.leave_midway();
                 let reason = self.describer(stream).why(Handle(card));
                 self.streams[stream].send(Message::Why { seat, card, reason });
             }
@@ -109,10 +110,7 @@ impl Session<'_> {
 
     fn resign(&mut self, seat: Seat) -> Result<(), Refused> {
         // A record has no line for a moment between two asks, so the game first comes to rest.
-        while self.phase == Phase::Running {
-            let advanced = self.advance(u32::MAX);
-            self.or_stop(advanced)?;
-        }
+        self.come_to_rest();
         match self.phase {
             Phase::Stopped(_) => return Err(Refused::Stopped),
             _ if self.winners().is_some() => return Err(Refused::NotPlaying),
@@ -129,9 +127,10 @@ impl Session<'_> {
 
     fn undo(&mut self, seat: Seat) -> Result<(), Refused> {
         let people = self.seating.people_set();
+        let present = people & !self.journal.resigned();
         let whose = match self.options.undo {
             UndoPolicy::Own => 1 << seat,
-            UndoPolicy::Anyones => people,
+            UndoPolicy::Anyones => present,
             UndoPolicy::Never => return Err(Refused::NothingToUndo),
         };
         let is_passed_for = |game: &Game<'_>| matches!(self.formality(game, seat), Ok(Some(_)));
@@ -140,7 +139,7 @@ impl Session<'_> {
         for line in self.journal.lines_from(rewind.kept) {
             match line {
                 Line::Resign(_) | Line::Timeout(_) => return Err(Refused::NothingToUndo),
-                Line::Answer(other, _) if (people & !whose) >> other & 1 != 0 => {
+                Line::Answer(other, _) if (present & !whose) >> other & 1 != 0 => {
                     return Err(Refused::UnfairUndo);
                 }
                 _ => {}
@@ -151,7 +150,8 @@ impl Session<'_> {
         }
         let cut = self.journal.cut(&rewind);
         self.or_stop(cut)?;
-        (self.game, self.phase, self.waited) = (rewind.game, Phase::AtRest, Duration::ZERO);
+        (self.game, self.phase, self.is_midway) = (rewind.game, Phase::AtRest, false);
+        self.waited = self.waited.max(self.last_taken);
         self.thoughts.clear();
         self.review.forget();
         for index in 0..self.streams.len() {

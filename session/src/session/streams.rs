@@ -47,6 +47,7 @@ impl<'r> Session<'r> {
     }
 
     pub(super) fn open_stream(&mut self, seat: Option<Seat>, locale: Locale<'r>) {
+        self.leave_midway();
         let describer = Describer::new(&self.game, seat, locale, &self.seating);
         let view = describer.view(self.journal.resigned());
         let mut stream = Stream::new(seat, locale, &view);

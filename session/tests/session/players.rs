@@ -263,3 +263,31 @@ fn a_frame_in_which_nothing_happens_allocates_nothing() {
         assert_eq!(frame.count_total, 0);
     }
 }
+
+#[test]
+fn an_undo_gives_no_time_back_and_takes_no_stale_answer() {
+    let mut options = Options::default();
+    options.time_limit = Some(Duration::from_secs(10));
+    let mut session = start(compiled(COUNTING), 1, options);
+    let line = r#"{"number": 4, "ask": 1}"#;
+    hear(&mut session, 0);
+    session.pass_time(Duration::from_secs(9));
+    session.request_json(Some(0), line).unwrap();
+    hear(&mut session, 0);
+    session.request(Some(0), Request::Undo).unwrap();
+    assert_eq!(session.time_left(), Some(Duration::from_secs(1)));
+    assert_eq!(session.request_json(Some(0), line), Err(Refused::OtherAsk));
+}
+
+#[test]
+fn the_answers_for_one_who_has_resigned_are_a_bots_to_an_undo() {
+    let source = "game g { seats 3 }\nbot search { redeal }
+        first rule start { ask 1 number 1..2; ask 0 number 1..2; ask 1 number 1..2 }";
+    let mut session = start(compiled(source), 1, seating("human,human,random"));
+    session.request(Some(0), Request::Resign).unwrap();
+    session.request(Some(1), number(1)).unwrap();
+    hear(&mut session, 1);
+    assert_eq!(session.decisions(), 2);
+    session.request(Some(1), Request::Undo).unwrap();
+    assert_eq!(session.decisions(), 0);
+}

@@ -65,3 +65,61 @@ fn a_seat_is_asked_once_while_others_answer_the_same_ask() {
         [0]
     );
 }
+
+#[test]
+fn the_verdict_on_an_undo_does_not_depend_on_a_secret() {
+    for effect in ["tally += 1", "tally = random(2)", "say noted to 0"] {
+        let source = format!(
+            r#"game g {{ seats 2 }}
+            secret var tally: Int
+            first rule start {{
+              let code = ask 0 number 1..2
+              ask 1 number 1..2
+              if code == 1 {{ {effect} }}
+              ask 1 number 1..3
+            }}
+            text en {{ noted "Noted." }}"#
+        );
+        let verdicts = [1, 2].map(|code| {
+            let mut session = start(compiled(&source), 1, seating("human,human"));
+            for (seat, answer) in [(0, code), (1, 1)] {
+                hear(&mut session, seat);
+                session.request(Some(seat), number(answer)).unwrap();
+            }
+            hear(&mut session, 1);
+            session.request(Some(1), Request::Undo)
+        });
+        assert_eq!(verdicts[0], verdicts[1], "{effect}");
+    }
+}
+
+#[test]
+fn a_hint_does_not_foretell_a_bots_sealed_answer() {
+    let source = "game g { seats 2 }
+        first rule start { let named = ask each seat in everyone number 1..1000000; set_score(0, named[0]) }";
+    let mut session = start(compiled(source), 1, seating("random,human"));
+    session.run(1).unwrap();
+    (session.request(Some(1), Request::Hint(Some("random".into())))).unwrap();
+    let hinted = hear(&mut session, 1).into_iter().find_map(|it| match it {
+        Message::Hint { answer, .. } => Some(Request::from(answer)),
+        _ => None,
+    });
+    session.request(Some(1), number(1)).unwrap();
+    let played = hear(&mut session, 1).last().unwrap().view().unwrap().scores[0];
+    assert_ne!(hinted.unwrap(), number(played));
+}
+
+#[test]
+fn catching_up_shows_no_moment_in_the_middle_of_the_rules() {
+    let source = r#"game g { seats 2 }
+        var open: Int
+        first rule start { open = 5; say noted to 0; open = 0; ask 0 number 1..2 }
+        text en { noted "Noted." }"#;
+    let mut session = start(compiled(source), 1, seating("human,human"));
+    session.run(1).unwrap();
+    session.request(Some(1), Request::CatchUp).unwrap();
+    assert_eq!(
+        session.poll(Some(1)).unwrap().view().unwrap().entries["open"],
+        0
+    );
+}

@@ -63,8 +63,8 @@ pub struct Undone {
     /// in the part that was cut, or that part had a mark. Between people, refuse such an undo.
     ///
     /// It errs towards true. A card shown, a random number, a message to only some seats and the
-    /// last answer to an `ask each` count. So, in a game with anything hidden, does any event or
-    /// change of the [hash](crate::Game::hash), as the rules may have let it slip.
+    /// last answer to an `ask each` count. So, in a game with anything hidden, does any answer
+    /// after which the rules ran, as they may have let it slip.
     pub revealed: bool,
 }
 

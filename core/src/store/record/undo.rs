@@ -94,6 +94,10 @@ fn may_reveal(game: &mut Game<'_, impl Memory>, line: Line<'_>, is_secretive: bo
     if is_sealed {
         return game.block().waiting() == 0;
     }
+    // Rules can read any secret. To look at what they did with it would tell it by the verdict.
+    if had_secrets {
+        return true;
+    }
     let mut had_events = false;
     loop {
         match game.advance(u32::MAX) {
@@ -103,9 +107,8 @@ fn may_reveal(game: &mut Game<'_, impl Memory>, line: Line<'_>, is_secretive: bo
             Ok(Step::Event) | Err(_) => return true,
         }
     }
-    // Rules can read any secret, so all that they do in the open may give one away: "Go fish."
     reveals != game.block().word(header::REVEALS)
-        || (had_secrets || has_secrets(game.block())) && (had_events || hash != game.hash())
+        || has_secrets(game.block()) && (had_events || hash != game.hash())
 }
 
 /// Whether the rules may know what some seat does not. A random number or a sealed answer can

@@ -248,11 +248,11 @@ fn an_undo_past_anything_that_may_tell_a_secret_is_marked() {
     for (declared, before, after, revealed) in [
         ("", "", "say tell(n); set_score(0, n)", false),
         ("", "", "say tell(n) to 0", true),
-        (hidden_entries, "", "", false),
+        (hidden_entries, "", "", true),
         (hidden_entries, "", "peeked[0] = code", true),
         (hidden_entries, "", "say tell(code - n)", true),
         ("", "let code = random(9)", "say tell(code - n)", true),
-        (deck, deal, "", false),
+        (deck, deal, "", true),
         (deck, deal, "if deck.top!.rank > n { say tell(1) }", true),
         (deck, deal, "set_score(0, deck.top!.rank)", true),
         (
