@@ -1,4 +1,4 @@
-// Prints the browser's figures as a table, for `cargo bench -- browser`.
+// Prints the browser's figures, a row for each game, for `cargo bench -- browser`.
 //
 // It plays the static site by taps, as a phone whose processor is four times slower than this one.
 // Chromium slows the page's thread, and not the Worker's.
@@ -50,9 +50,7 @@ async function measure(browser, site, game, players) {
 }
 
 const [browser, site] = await Promise.all([launch(), serveSite()]);
-console.log("| Game | Loaded, gzipped | A tap, median | Slowest | The page's longest task |");
-console.log("|---|---|---|---|---|");
 for (const [game, players] of Object.entries(GAMES)) {
-  console.log(`| ${(await measure(browser, site, game, players)).join(" | ")} |`);
+  console.log((await measure(browser, site, game, players)).join("\t"));
 }
 await Promise.all([browser.close(), site.close()]);

@@ -3,6 +3,7 @@
 
 mod bit_hearts;
 mod bots;
+mod browser;
 mod c_abi;
 mod computation;
 mod decks;
@@ -35,8 +36,8 @@ const TOPICS: &[Topic] = &[
     ("deck-odds", decks::table),
     ("threads", bots::thread_table),
 ];
-/// These take many minutes and time nothing, so they run only when they are named.
-const ON_REQUEST: &[Topic] = &[("bots", bots::table)];
+/// These take minutes, so they run only when they are named.
+const ON_REQUEST: &[Topic] = &[("bots", bots::table), ("browser", browser::table)];
 
 fn main() -> io::Result<ExitCode> {
     let all = || TOPICS.iter().chain(ON_REQUEST);

@@ -46,15 +46,20 @@ pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-/// The one number that a script of the repository prints.
-pub fn number_from(script: &str) -> Result<f64> {
+/// What a script of the repository prints.
+pub fn output_of(script: &str) -> Result<String> {
     let output = Command::new("bash")
         .arg(script)
         .current_dir(repository())
         .stderr(Stdio::inherit())
         .output()?;
     ensure!(output.status.success(), "{script} failed");
-    let text = String::from_utf8_lossy(&output.stdout);
+    Ok(String::from_utf8_lossy(&output.stdout).into())
+}
+
+/// The one number that it prints.
+pub fn number_from(script: &str) -> Result<f64> {
+    let text = output_of(script)?;
     let number = text.trim().parse();
     number.with_context(|| format!("{script} printed {text:?}"))
 }
