@@ -1,5 +1,6 @@
 //! What can go wrong for the host, and why a player's request is refused.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
@@ -47,13 +48,13 @@ pub enum Error {
     /// The record's list of names is damaged.
     UnreadableNames,
     /// The record cannot be read or played.
-    Record(RecordError),
+    Record(Box<RecordError>),
     /// The save cannot be opened.
     Save(SaveError),
     /// The record has reached [`Saved::MOST_BYTES`].
     TooLong,
     /// The rules went wrong.
-    Fault(Fault),
+    Fault(Box<Fault>),
     /// The game offers more choices than a message may list.
     TooManyChoices,
     /// A bot could not answer, or its answer could not be given.
@@ -115,7 +116,7 @@ impl From<SetupError> for Error {
 
 impl From<RecordError> for Error {
     fn from(error: RecordError) -> Self {
-        Self::Record(error)
+        Self::Record(error.into())
     }
 }
 
@@ -127,14 +128,14 @@ impl From<SaveError> for Error {
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
+        Self::Fault(fault.into())
     }
 }
 
 impl From<BotError> for Error {
     fn from(error: BotError) -> Self {
         match error {
-            BotError::Fault(fault) => Self::Fault(fault),
+            BotError::Fault(fault) => fault.into(),
             _ => Self::NoAnswer,
         }
     }

@@ -39,8 +39,6 @@
 //! ```
 
 #![no_std]
-// The engine's faults and refusals hold their words in place, as it has no heap.
-#![allow(clippy::result_large_err)]
 
 extern crate alloc;
 

@@ -253,12 +253,13 @@ fn follow_record<'r>(rules: &'r Rules<'r>, record: &str) -> Result<Session<'r>, 
     let mut lines = Vec::from_iter(record.split_inclusive('\n'));
     lines.retain(|line| !line.starts_with("hash "));
     let open = |lines: &[&str]| resume(rules, &Saved::open(lines.concat().as_bytes())?);
-    Ok(match open(&lines) {
-        Err(fuda_session::Error::Record(RecordError::Refused(line))) => {
-            open(&lines[..line as usize - 1])?
-        }
-        session => session?,
-    })
+    let session = open(&lines);
+    if let Err(fuda_session::Error::Record(error)) = &session
+        && let RecordError::Refused(line) = **error
+    {
+        return Ok(open(&lines[..line as usize - 1])?);
+    }
+    Ok(session?)
 }
 
 fn run(session: &mut Session<'_>, fuel: u32) -> Progress {

@@ -6,8 +6,6 @@
 //!
 //! This crate has no stable API: it may change in any release.
 
-#![allow(clippy::result_large_err)] // As in `fuda-session`.
-
 /// Declares types that travel as JSON, and that `client/types.d.ts` describes.
 macro_rules! wire {
     ($traits:ident: $($item:item)*) => {$(

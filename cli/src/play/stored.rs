@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use fuda_core::{Checkpoint, CheckpointError, Record, RecordError, Rules, Save, SaveError};
-use fuda_session::{Options, Saved, Session};
+use fuda_session::{Error, Options, Saved, Session};
 
 use crate::{input, terminal};
 
@@ -74,7 +74,7 @@ impl Stored {
     /// Its session. If its last answer led to a fault, that answer is left out, with a warning.
     pub fn resume<'r>(&self, rules: &'r Rules<'r>, options: Options) -> Result<Session<'r>> {
         let error = match Session::resume(rules, &self.saved()?, options.clone()) {
-            Err(error @ fuda_session::Error::Record(RecordError::Fault(_))) => error,
+            Err(Error::Record(error)) if matches!(*error, RecordError::Fault(_)) => error,
             session => return Ok(session?),
         };
         let warning = format!("the last answer is left out: {error}");
