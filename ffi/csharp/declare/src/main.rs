@@ -15,6 +15,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         // IL2CPP calls back through delegates only.
         .csharp_use_function_pointer(false)
         .csharp_generate_const_filter(|name| name.starts_with("FUDA_"))
-        .always_included_types(["FudaUndoPolicy", "FudaKind", "FudaAnswerKind", "FudaChainPart", "FudaWatch"])
+        .always_included_types([
+            "FudaUndoPolicy",
+            "FudaKind",
+            "FudaAnswerKind",
+            "FudaChainPart",
+            "FudaWatch",
+        ])
         .generate_csharp_file(output)
 }

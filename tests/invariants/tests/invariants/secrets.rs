@@ -107,17 +107,14 @@ fn a_seat_follows_a_card_that_it_was_shown_until_a_shuffle() {
 }
 
 #[test]
-fn only_an_undo_past_a_reveal_is_marked() {
-    for (answers, revealed) in [(1, false), (2, true)] {
+fn with_hidden_cards_an_undo_is_marked_whether_or_not_one_was_shown() {
+    for answers in [1, 2] {
         let (mut game, mut text) = peek();
         (0..answers).for_each(|_| answer(&mut game, &mut text));
         next_ask(&mut game).unwrap();
         let record = Record::open(&text).unwrap();
         assert_eq!(record.undo(&mut game, 0b10), Ok(None));
-        assert_eq!(
-            record.undo(&mut game, 0b01).unwrap().unwrap().revealed,
-            revealed
-        );
+        assert!(record.undo(&mut game, 0b01).unwrap().unwrap().revealed);
     }
 }
 
