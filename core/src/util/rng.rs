@@ -46,8 +46,8 @@ impl Rng {
             quarter_round(&mut words, 2, DIAGONAL);
             quarter_round(&mut words, 3, DIAGONAL);
         }
-        for ((out, word), start) in self.block.iter_mut().zip(words).zip(start) {
-            *out = word.wrapping_add(start);
+        for (at, out) in self.block.iter_mut().enumerate() {
+            *out = words[at & 15].wrapping_add(start[at & 15]);
         }
         self.filled = true;
     }
@@ -59,17 +59,23 @@ const DIAGONAL: usize = 1;
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn quarter_round(words: &mut [u32; 16], first: usize, slant: usize) {
-    let at = |row: usize| row * 4 + ((first + row * slant) & 3);
-    let (mut a, mut b, mut c, mut d) = (words[at(0)], words[at(1)], words[at(2)], words[at(3)]);
-    let mut half = |long, short| {
-        a = a.wrapping_add(b);
-        d = (d ^ a).rotate_left(long);
-        c = c.wrapping_add(d);
-        b = (b ^ c).rotate_left(short);
-    };
-    half(16, 12);
-    half(8, 7);
-    (words[at(0)], words[at(1)], words[at(2)], words[at(3)]) = (a, b, c, d);
+    // No closures, which a build for size would call.
+    let at = [
+        first & 3,
+        4 + ((first + slant) & 3),
+        8 + ((first + 2 * slant) & 3),
+        12 + ((first + 3 * slant) & 3),
+    ];
+    let (mut a, mut b, mut c, mut d) = (words[at[0]], words[at[1]], words[at[2]], words[at[3]]);
+    a = a.wrapping_add(b);
+    d = (d ^ a).rotate_left(16);
+    c = c.wrapping_add(d);
+    b = (b ^ c).rotate_left(12);
+    a = a.wrapping_add(b);
+    d = (d ^ a).rotate_left(8);
+    c = c.wrapping_add(d);
+    b = (b ^ c).rotate_left(7);
+    (words[at[0]], words[at[1]], words[at[2]], words[at[3]]) = (a, b, c, d);
 }
 
 impl RngCore for Rng {
