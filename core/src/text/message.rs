@@ -85,13 +85,16 @@ impl<'a> Text<'a> {
         let (rules, label, arguments) = (self.view.rules(), self.label(), self.arguments());
         // A message that is not translated is shown in the first language, so it counts as that does.
         let is_translated = !label.own_text(language).is_empty();
-        let plurals = Plurals::of_pack(rules, if is_translated { language } else { Language(0) });
+        let counts_as = if is_translated { language } else { Language(0) };
         template::pieces(label.text(language)).map(move |piece| {
             let argument = |index| { arguments }.nth(index).unwrap_or(Value::None);
             match piece {
                 Piece::Words(words) => Part::Words(words),
                 Piece::Argument(index) => Part::Value(argument(index)),
-                Piece::Forms(index, forms) => Part::Words(form(plurals, argument(index), forms)),
+                Piece::Forms(index, forms) => {
+                    let plurals = Plurals::of_pack(rules, counts_as);
+                    Part::Words(form(plurals, argument(index), forms))
+                }
             }
         })
     }

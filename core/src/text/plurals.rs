@@ -25,9 +25,10 @@ const fn plurals(forms: u8, rule: fn(u32) -> u8) -> Plurals {
     }
 }
 
-/// The languages whose rule is not [`Plurals::ONE_AND_OTHER`].
+/// The languages whose rule is not [`Plurals::ONE_AND_OTHER`], after English, which is spared the search.
 #[rustfmt::skip]
 const FAMILIES: &[(&str, Plurals)] = &[
+    ("en", Plurals::ONE_AND_OTHER),
     ("bm bo dz hnj id ig ii ja jbo jv kde kea km ko lkt lo ms my nqo osa sah ses sg su th to tpi vi wo yo yue zh",
         plurals(1, |_| 0)),
     ("ak am as bho bn csw doi fa ff gu guw hi hy kab kn kok ln mg nso pa pcm si ti wa zu",

@@ -49,6 +49,7 @@ impl PartialEq for Tag<'_> {
             b'_' => b'-',
             _ => byte.to_ascii_lowercase(),
         };
-        self.0.iter().map(plain).eq(other.0.iter().map(plain))
+        self.0.len() == other.0.len()
+            && (self.0.iter().zip(other.0)).all(|(one, other)| plain(one) == plain(other))
     }
 }

@@ -10,10 +10,18 @@ pub struct Cards<'a> {
     view: View<'a>,
     pub(crate) set: &'a [i32],
     left: usize,
-    /// How far it has come in the zone order. In a sorted place, this stays at the start.
+    /// How far it has come in the zone order. A place that is being sorted lies behind it.
     cursor: usize,
-    /// In a sorted place, the sort key of the card that was given last.
-    last: Option<SortKey>,
+    sorting: Option<Sorting>,
+}
+
+/// A place whose cards are being given in another order than they lie in.
+#[derive(Clone, Copy)]
+struct Sorting {
+    place: u16,
+    order: Order,
+    /// The key of the card that was given last.
+    last: SortKey,
 }
 
 /// How a view lists a place. With neither, it goes from the bottom up.
@@ -75,7 +83,7 @@ impl<'a> Cards<'a> {
             set: span(set, 0, live.len()),
             left,
             cursor: 0,
-            last: None,
+            sorting: None,
         };
         if !cards.veil().is_empty() {
             cards.left = cards.slots().filter(|&slot| cards.shows(slot)).count();
@@ -119,35 +127,52 @@ impl<'a> Cards<'a> {
     fn next_slot(&mut self) -> Option<usize> {
         let (view, block) = (self.view, self.view.block);
         loop {
+            if let Some(slot) = self.next_sorted() {
+                return Some(slot);
+            }
             let (slot, after) = block.next_of(self.set, self.cursor)?;
             let place = block.card_state(slot).place();
-            let cards = block.cards_in(place);
             let order = Order::of(view, place, || {
-                cards.iter().all(|&slot| view.sees(slot.into()))
+                let mut cards = block.cards_in(place).iter();
+                cards.all(|&slot| view.sees(slot.into()))
             });
             if order == Order::default() {
                 self.cursor = after;
-                match self.shows(slot) {
-                    true => return Some(slot),
-                    false => continue,
+                if self.shows(slot) {
+                    return Some(slot);
                 }
+            } else {
+                self.cursor = block.bounds(place).end.max(after);
+                self.sorting = Some(Sorting {
+                    place: place as u16,
+                    order,
+                    last: (i64::MIN, i64::MIN),
+                });
             }
-            let mut least = (i64::MAX, i64::MAX);
-            for (position, &slot) in cards.iter().enumerate() {
-                let slot = usize::from(slot);
-                let key = order.key_of(view, slot, position);
-                if key < least && Some(key) > self.last && self.shows(slot) {
+        }
+    }
+
+    /// The next card of the place that is being sorted. With no room to sort in, it searches.
+    fn next_sorted(&mut self) -> Option<usize> {
+        let sorting = self.sorting.take()?;
+        let cards = self.view.block.cards_in(sorting.place.into());
+        let mut least = (i64::MAX, i64::MAX);
+        for (position, &slot) in cards.iter().enumerate() {
+            let slot = usize::from(slot);
+            if holds(self.set, 0, slot) {
+                let key = sorting.order.key_of(self.view, slot, position);
+                if key < least && key > sorting.last && self.shows(slot) {
                     least = key;
                 }
             }
-            // No place is so large that `i64::MAX` names a position in it.
-            let next = cards.get(usize::from(least.1 as u16));
-            self.last = next.map(|_| least);
-            match next {
-                Some(&slot) => return Some(slot.into()),
-                None => self.cursor = block.bounds(place).end.max(after),
-            }
         }
+        // No place is so large that `i64::MAX` names a position in it.
+        let &slot = cards.get(usize::from(least.1 as u16))?;
+        self.sorting = Some(Sorting {
+            last: least,
+            ..sorting
+        });
+        Some(slot.into())
     }
 }
 

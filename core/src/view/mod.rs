@@ -340,6 +340,12 @@ impl<'a> View<'a> {
             .map(|module| ModuleId(module as u16))
     }
 
+    /// Whether a module is on.
+    pub fn has_module(&self, module: ModuleId) -> bool {
+        let module = usize::from(module.0);
+        module < self.block.rules.tables.modules.len() && self.block.module_rank(module) != 0
+    }
+
     /// Each seat's score so far.
     pub fn scores(&self) -> &'a [i32] {
         self.block

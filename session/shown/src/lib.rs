@@ -26,7 +26,7 @@ pub use facts::{attributes, entries, has_something_to_tell, is_entry_shown};
 pub use names::{Whereabouts, face_name, whereabouts};
 pub use news::{News, news};
 pub use offers::{OfferOrder, Rank};
-pub use places::{Drawing, drawing, hand, layout, places};
+pub use places::{Drawing, drawing, hand, layout, places, places_of};
 
 use fuda_core::{Label, View};
 
@@ -34,5 +34,5 @@ use fuda_core::{Label, View};
 fn is_in_play(view: View<'_>, label: Label<'_>) -> bool {
     let prefix = label.key().split_once('.').map(|(prefix, _)| prefix);
     let module = prefix.and_then(|key| view.rules().find_module(key));
-    module.is_none_or(|module| view.modules().any(|on| on == module))
+    module.is_none_or(|module| view.has_module(module))
 }

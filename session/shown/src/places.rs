@@ -1,7 +1,7 @@
 //! Which places are shown, in what order, and how each is drawn.
 
 use fuda_core::pack::Layout;
-use fuda_core::{Handle, Place, PromptKind, View};
+use fuda_core::{Handle, Place, PromptKind, Seat, View};
 
 use crate::is_in_play;
 
@@ -44,17 +44,21 @@ pub fn places(view: View<'_>) -> impl Iterator<Item = Place> + Clone {
     let first = viewer.map_or(0, |seat| seat + 1);
     let others = (first..viewer.unwrap_or(0) + seats).map(move |seat| Some(seat % seats));
     let owners = others.chain([None]).chain(viewer.map(Some));
-    let groups = owners.flat_map(|owner| [(owner, false), (owner, true)]);
+    owners.flat_map(move |owner| places_of(view, owner))
+}
+
+/// Those of the [`places`] that are one seat's, or with `None` the shared ones.
+pub fn places_of(view: View<'_>, owner: Option<Seat>) -> impl Iterator<Item = Place> + Clone {
     let is_shown = move |place: &Place| {
         let zone = view.rules().zone(place.zone);
         zone.is_some_and(|zone| is_in_play(view, zone.label)) || view.cards(*place).len() > 0
     };
-    let members = move |(owner, is_hand)| {
+    let members = move |is_hand| {
         view.places().filter(move |&place| {
             place.seat == owner && (layout(view, place) == Layout::Hand) == is_hand
         })
     };
-    groups.flat_map(members).filter(is_shown)
+    [false, true].into_iter().flat_map(members).filter(is_shown)
 }
 
 /// How a place is drawn now. Backs that the viewer is asked to pick among are laid out.

@@ -95,7 +95,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Mixes `sixteenths` of `colour` into one pixel.
-    #[inline]
+    #[inline(always)]
     pub(super) fn blend(&mut self, x: i32, y: i32, colour: Colour, sixteenths: u32) {
         /// Red and blue in the low half and green in the high, each with room to be multiplied.
         const SPREAD: u32 = 0x07E0_F81F;

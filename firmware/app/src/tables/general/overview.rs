@@ -111,7 +111,7 @@ pub fn write_sizes(
     is_brief: bool,
     drawn: Drawing,
 ) {
-    for place in fuda_shown::places(scene.view).filter(|place| place.seat == seat) {
+    for place in fuda_shown::places_of(scene.view, seat) {
         let is_left_out = is_brief && layout(scene.view, place) == Layout::Hand;
         if !is_left_out && drawing(scene.view, place) == drawn {
             let count = Value::Int(scene.view.cards(place).len() as i32);

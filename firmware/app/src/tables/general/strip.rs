@@ -9,6 +9,7 @@ use crate::play::Scene;
 pub const HEIGHT: i32 = 69;
 const RISE: i32 = 5;
 const MARGIN: i32 = 6;
+const KEPT: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
@@ -31,10 +32,13 @@ pub fn draw(
     cursor: Option<usize>,
     marks: Marks<'_>,
 ) {
-    let cards = scene.view.cards(place);
-    let count = cards.len() as i32;
+    let mut rest = scene.view.cards(place);
+    let count = rest.len() as i32;
+    // A view sorts a hand afresh for each pass, so keep as many cards as a hand usually has.
+    let kept: heapless::Vec<Card, KEPT> = rest.by_ref().take(KEPT).collect();
+    let cards = kept.iter().copied().chain(rest);
     let can_overlap = cards
-        .into_iter()
+        .clone()
         .all(|card| matches!(scene.art(card.face), CardArt::Playing(_) | CardArt::Back(_)));
     let (size, width, least) = match can_overlap {
         true if count > 9 => (CardSize::Slim, 28, 15),
