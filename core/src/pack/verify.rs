@@ -22,7 +22,7 @@ pub struct Sizes {
     pub ask_words: usize,
     /// The most arguments that anything said has.
     pub said_words: usize,
-    /// See [`crate::vm::registers`]. Every stack has this many words to spare.
+    /// See `vm/registers.rs`. Every stack has this many words to spare.
     pub window: usize,
     pub hooks: usize,
     /// Whether several seats can be asked at once.

@@ -149,6 +149,7 @@ fn rules() -> Option<()> {
         rules.function(any()?)
     );
     keep!(rules.has_chain(), rules.bytes(), rules.card_capacity());
+    keep!(rules.is_native(), any::<Rules<'_>>()?.with_native(any()?));
     keep!(
         any::<ZoneId>()?.shared(),
         any::<ZoneId>()?.of(any()?),
@@ -234,6 +235,8 @@ fn view() -> Option<()> {
         view.seat(),
         view.event(),
         view.lapse(),
+        view.positions(),
+        view.is_ahead(),
         all(view.somewhere_in(any::<Place>()?)),
         view.card(any()?),
         all(view.places()),
@@ -244,6 +247,7 @@ fn view() -> Option<()> {
         view.attribute(any()?, any()?),
         view.option(any()?),
         all(view.modules()),
+        view.has_module(any()?),
         view.scores(),
         view.waiting()
     );
@@ -308,8 +312,18 @@ fn values() -> Option<()> {
         locale.write(any()?, filled),
         show(locale.display(filled)),
         phrases::Phrase::find(any()?),
+        phrase.key(),
         phrase.parameters(),
+        filled.phrase(),
+        filled.write(any()?, any()?, any()?),
         all(any::<&Rules<'_>>()?.phrases())
+    );
+    let names: &&[&str] = any()?;
+    keep!(
+        names.seat(any()?, any()?),
+        names.place(any()?, any()?),
+        names.face(any()?, any()?),
+        names.unknown_card(any()?, any()?)
     );
     any()
 }
@@ -326,6 +340,9 @@ fn files() -> Option<()> {
     );
     keep!(
         Record::begin(&mut Sink, any()?, any()?),
+        Record::begin_from_save(&mut Sink, any()?, any()?),
+        Record::add_pack(&mut Sink, any()?),
+        Record::read_answer(any()?, any()?),
         Record::answer(&mut Sink, any()?, any()?),
         Record::end(&mut Sink, game)
     );
@@ -335,6 +352,8 @@ fn files() -> Option<()> {
         record.pack_hash(),
         record.pack_size(),
         record.read_pack(any()?),
+        record.save_size(),
+        record.read_save(any()?),
         record.decisions(),
         record.is_marked()
     );
@@ -347,7 +366,9 @@ fn files() -> Option<()> {
         record.setup(any()?),
         record.replay(game),
         record.replay_lenient(game),
-        record.undo(game, any()?)
+        record.play_on(game),
+        record.undo(game, any()?),
+        record.undo_from(any::<&Game<'_>>()?, game, any()?)
     );
     any()
 }
