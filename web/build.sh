@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Builds the engine as WebAssembly, for `fuda site --engine FOLDER` and the npm package.
 #
-#   web/build.sh [FOLDER]      FOLDER defaults to target/web
+#   web/build.sh [FOLDER]      FOLDER defaults to target/engine
 set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../.ci/lib.sh"
-folder=${1:-$FUDA_ROOT/target/web}
+folder=${1:-$FUDA_ROOT/target/engine}
 target=wasm32-unknown-unknown
 need_target "$target"
 mkdir -p "$folder"
@@ -13,7 +13,7 @@ mkdir -p "$folder"
 # build NAME [FLAG...]
 build() {
     step cargo build --quiet --manifest-path "$FUDA_ROOT/web/wasm/Cargo.toml" --profile web --target "$target" "${@:2}"
-    cp "${CARGO_TARGET_DIR:-$FUDA_ROOT/target}/$target/web/fuda_wasm.wasm" "$folder/$1.wasm"
+    cp "${CARGO_TARGET_DIR:-$FUDA_ROOT/target}/$target/engine/fuda_wasm.wasm" "$folder/$1.wasm"
 }
 build engine
 build decks --features decks

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Makes the npm package, and prints its tarball's path: the engine with its types, and <fuda-table>.
 #
-#   web/pack.sh ENGINE FOLDER      ENGINE is what web/build.sh has made, such as target/web
+#   web/pack.sh ENGINE FOLDER      ENGINE is what web/build.sh has made, such as target/engine
 set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../.ci/lib.sh"

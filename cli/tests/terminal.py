@@ -228,7 +228,8 @@ class StrangersText(InFolder):
             mode[3] &= ~(termios.ECHO | termios.ICANON)
             termios.tcsetattr(terminal.screen, termios.TCSANOW, mode)
             os.write(terminal.screen, typed.replace("%", poison).encode())
-        shown = terminal.rest()
+        # On a slow machine, a progress bar is drawn and erased.
+        shown = terminal.rest().replace("\x1b[2K", "")
         with self.subTest(call):
             self.assertEqual(
                 set(COLOUR.sub("", shown)) & set(poison) - set("]0;"), set(), shown

@@ -1,7 +1,7 @@
 // Opens the page in Chromium, on either back end. `.ci/run browser` builds what this needs.
 //
 //   FUDA     the command [target/debug/fuda]
-//   ENGINE   what web/build.sh made [target/web]
+//   ENGINE   what web/build.sh made [target/engine]
 //   LIVE=1   takes the page's files from web/client, so that a change needs no build
 
 import assert from "node:assert/strict";
@@ -21,7 +21,7 @@ import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const FUDA = process.env.FUDA ?? join(ROOT, "target/debug/fuda");
-export const ENGINE = process.env.ENGINE ?? join(ROOT, "target/web");
+export const ENGINE = process.env.ENGINE ?? join(ROOT, "target/engine");
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
