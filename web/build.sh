@@ -13,7 +13,7 @@ mkdir -p "$folder"
 # build NAME [FLAG...]
 build() {
     step cargo build --quiet --manifest-path "$FUDA_ROOT/web/wasm/Cargo.toml" --profile web --target "$target" "${@:2}"
-    cp "${CARGO_TARGET_DIR:-$FUDA_ROOT/target}/$target/engine/fuda_wasm.wasm" "$folder/$1.wasm"
+    cp "${CARGO_TARGET_DIR:-$FUDA_ROOT/target}/$target/web/fuda_wasm.wasm" "$folder/$1.wasm"
 }
 build engine
 build decks --features decks

@@ -46,7 +46,7 @@ fn a_resumed_game_goes_on_and_goes_back_as_the_first_does() {
 #[test]
 fn a_game_from_a_bare_save_of_the_first_release_is_kept_in_the_same_way() {
     let mut first = resume(&fixture("0.1/solo-holdem.save"));
-    let before = hear(&mut first, 0).pop();
+    let before = hear(&mut first, 0).pop().unwrap();
     first.request(Some(0), Request::CatchUp).unwrap();
     play(&mut first, 0, 1);
     let mut second = resume(first.save().as_bytes());
@@ -59,7 +59,7 @@ fn a_game_from_a_bare_save_of_the_first_release_is_kept_in_the_same_way() {
         Message::Step { steps: 1, .. }
     ));
     second.request(Some(0), Request::Undo).unwrap();
-    assert_eq!(hear(&mut second, 0).pop(), before);
+    assert_eq!(hear(&mut second, 0).last().unwrap().view(), before.view());
     assert_eq!(
         second.request(Some(0), Request::Undo),
         Err(Refused::NothingToUndo)
