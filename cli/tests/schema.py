@@ -12,14 +12,22 @@ SCHEMA = json.loads((ROOT / "docs/protocol.schema.json").read_text())
 MESSAGE = Draft202012Validator({"$ref": "#/$defs/Message", "$defs": SCHEMA["$defs"]})
 REQUEST = Draft202012Validator({"$ref": "#/$defs/Request", "$defs": SCHEMA["$defs"]})
 HINT: dict[str, Any] = {"hint": True, "bot": "random"}
-LAST: list[dict[str, Any]] = [{"why": 1}, {"step": 1}, {"undo": True}, {}, {"resign": True}]
+LAST: list[dict[str, Any]] = [
+    {"why": 1},
+    {"step": 1},
+    {"undo": True},
+    {},
+    {"resign": True},
+]
 
 
 def play(arguments: str, answers: int) -> set[str]:
     """Takes so many hints, then makes every other request. Gives the types that it was sent."""
     command = ["fuda", "play", "--json", "--seed=1", *arguments.split()]
     types, pipe = set(), subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8", cwd=ROOT) as fuda:
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, encoding="utf-8", cwd=ROOT
+    ) as fuda:
         assert fuda.stdout is not None
         for message in map(json.loads, fuda.stdout):
             MESSAGE.validate(message)
@@ -42,5 +50,7 @@ assert not REQUEST.is_valid({"cards": "As"})
 sent = play("duel --bots=human,random", 3)
 sent |= play("holdem --seats=2 --trace --set=hands=9", 2)
 sent |= play("daifugo --bots=random --set=rounds=1", 2)
-described = {kind["properties"]["type"]["const"] for kind in SCHEMA["$defs"]["Message"]["oneOf"]}
+described = {
+    kind["properties"]["type"]["const"] for kind in SCHEMA["$defs"]["Message"]["oneOf"]
+}
 assert sent == described - {"fault"}, sent ^ described

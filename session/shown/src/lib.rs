@@ -1,6 +1,6 @@
 //! What a table shows of a game, and in what order.
 //!
-//! A game has no code for the screen. Its [`View`](fuda_core::View) says what a seat *may* know, and
+//! A game has no code for the screen. Its [`View`] says what a seat *may* know, and
 //! this crate decides which of that is *worth showing*, from the game's declarations alone:
 //!
 //! | Question | Answer |

@@ -1,4 +1,4 @@
-//! Two exports and no imports: a page writes a call into [`buffer`], makes the [`call`], and reads
+//! Two exports and no imports: a page writes a call into `buffer`, makes the `call`, and reads
 //! the reply from the buffer. `client/engine/module.js` does so.
 
 #![cfg(target_family = "wasm")]
