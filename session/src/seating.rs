@@ -93,11 +93,15 @@ pub fn find_bot(rules: &Rules<'_>, name: &str) -> Result<Strategy, Error> {
     })
 }
 
+/// Whether seats hold cards that the others cannot see.
+pub(crate) fn has_hidden_hands(rules: &Rules<'_>) -> bool {
+    rules.zones().any(|zone| zone.per_seat && zone.owner_sees)
+}
+
 fn filled(rules: &Rules<'_>, seats: usize, mut players: Vec<String>) -> Vec<String> {
-    let has_hidden_hands = rules.zones().any(|zone| zone.per_seat && zone.owner_sees);
     let filler = match players.iter().rfind(|name| *name != Seating::HUMAN) {
         Some(bot) => bot,
-        None if players.is_empty() && !has_hidden_hands => Seating::HUMAN,
+        None if players.is_empty() && !has_hidden_hands(rules) => Seating::HUMAN,
         None => {
             let usual = Strategy::all(rules).find(|bot| bot.is_default);
             usual.map_or("default", |bot| bot.name)

@@ -10,6 +10,7 @@ use fuda_core::{AttributeInfo, FaceInfo, Label, Locale, Suit, Value, ZoneInfo, p
 
 use super::Describer;
 use crate::protocol::{self, BotInfo, Catalog, Fact, OptionInfo};
+use crate::seating::has_hidden_hands;
 
 impl Describer<'_> {
     pub fn catalog(self) -> Catalog {
@@ -36,7 +37,7 @@ impl Describer<'_> {
                 Some(_) => self.locale.template(phrases::terminal::TIP).1.into(),
                 None => tag.into(),
             },
-            secrets: rules.zones().any(|zone| zone.per_seat && zone.owner_sees)
+            secrets: has_hidden_hands(rules)
                 || rules
                     .entries()
                     .any(|it| it.visibility != Visibility::Public),
