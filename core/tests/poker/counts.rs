@@ -1,5 +1,5 @@
 //! Every hand, counted by category against the known totals. The ignored tests take minutes unless
-//! built for release; `.ci/suites/30-poker` runs them.
+//! built for release; `.ci/run poker` runs them.
 
 use fuda_core::PlayingCard;
 use fuda_core::poker::{self, HandValue};
