@@ -6,7 +6,7 @@ use fuda_core::FaultKind;
 use fuda_core::pack::{Op, fold};
 
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind, Walk};
+use crate::ir::{Expr, Kind, Make, Walk};
 use crate::program::Program;
 use crate::source::Span;
 use crate::types::{Type, Widths};

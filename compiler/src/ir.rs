@@ -121,37 +121,38 @@ pub enum Walk {
 }
 
 /// Makes nodes that all come from one piece of source.
-impl Span {
-    pub fn node(self, kind: Kind, ty: Type, args: impl Into<Vec<Expr>>) -> Expr {
+/// Makes nodes at a place in the source.
+pub trait Make: Copy + Into<Span> {
+    fn node(self, kind: Kind, ty: Type, args: impl Into<Vec<Expr>>) -> Expr {
         Expr {
             kind,
             args: args.into(),
             ty,
-            span: self,
+            span: self.into(),
         }
     }
 
-    pub fn word(self, value: i32, ty: Type) -> Expr {
+    fn word(self, value: i32, ty: Type) -> Expr {
         self.node(Kind::Word(value), ty, [])
     }
 
-    pub fn int(self, value: i32) -> Expr {
+    fn int(self, value: i32) -> Expr {
         self.word(value, Type::Int)
     }
 
-    pub fn bool(self, value: bool) -> Expr {
+    fn bool(self, value: bool) -> Expr {
         self.word(value.into(), Type::Bool)
     }
 
-    pub fn op(self, op: Op, ty: Type, args: impl Into<Vec<Expr>>) -> Expr {
+    fn op(self, op: Op, ty: Type, args: impl Into<Vec<Expr>>) -> Expr {
         self.node(Kind::Op(op), ty, args)
     }
 
-    pub fn nothing(self) -> Expr {
+    fn nothing(self) -> Expr {
         self.node(Kind::Block, Type::Nothing, [])
     }
 
-    pub fn zero(self, ty: Type) -> Expr {
+    fn zero(self, ty: Type) -> Expr {
         if ty.is_scalar() {
             self.word(0, ty)
         } else {
@@ -159,7 +160,7 @@ impl Span {
         }
     }
 
-    pub fn none(self, ty: Type) -> Expr {
+    fn none(self, ty: Type) -> Expr {
         if ty.is_word() {
             self.word(NONE, ty)
         } else {
@@ -169,7 +170,7 @@ impl Span {
 
     /// What an entry or variable starts as: 0, false, none or empty. A card, a text or a function
     /// is one that does not exist, as 0 would be a real one.
-    pub fn blank(self, ty: Type) -> Expr {
+    fn blank(self, ty: Type) -> Expr {
         let starts_as_none = |ty: &Type| {
             matches!(
                 ty,
@@ -188,7 +189,7 @@ impl Span {
         }
     }
 
-    pub fn tuple(self, parts: Vec<Expr>) -> Expr {
+    fn tuple(self, parts: Vec<Expr>) -> Expr {
         self.node(
             Kind::Group,
             Type::tuple(parts.iter().map(|part| part.ty.clone())),
@@ -197,7 +198,7 @@ impl Span {
     }
 
     /// `statements`, then `value`.
-    pub fn block(self, statements: impl Into<Vec<Expr>>, value: Expr) -> Expr {
+    fn block(self, statements: impl Into<Vec<Expr>>, value: Expr) -> Expr {
         let mut statements = statements.into();
         if statements.is_empty() {
             return value;
@@ -207,15 +208,15 @@ impl Span {
         self.node(Kind::Block, ty, statements)
     }
 
-    pub fn statement(self, kind: Kind, args: impl Into<Vec<Expr>>) -> Expr {
+    fn statement(self, kind: Kind, args: impl Into<Vec<Expr>>) -> Expr {
         self.node(kind, Type::Nothing, args)
     }
 
-    pub fn assign(self, place: Expr, value: Expr) -> Expr {
+    fn assign(self, place: Expr, value: Expr) -> Expr {
         self.statement(Kind::Assign, [place, value])
     }
 
-    pub fn branch(self, condition: Expr, then: Expr, otherwise: Expr) -> Expr {
+    fn branch(self, condition: Expr, then: Expr, otherwise: Expr) -> Expr {
         let ty = if then.ty == Type::Never {
             otherwise.ty.clone()
         } else {
@@ -224,26 +225,28 @@ impl Span {
         self.node(Kind::If, ty, [condition, then, otherwise])
     }
 
-    pub fn when(self, condition: Expr, then: Expr) -> Expr {
+    fn when(self, condition: Expr, then: Expr) -> Expr {
         self.statement(Kind::If, [condition, then, self.nothing()])
     }
 
-    pub fn and(self, left: Expr, right: Expr) -> Expr {
+    fn and(self, left: Expr, right: Expr) -> Expr {
         self.node(Kind::If, Type::Bool, [left, right, self.bool(false)])
     }
 
-    pub fn or(self, left: Expr, right: Expr) -> Expr {
+    fn or(self, left: Expr, right: Expr) -> Expr {
         self.node(Kind::If, Type::Bool, [left, self.bool(true), right])
     }
 
-    pub fn not(self, value: Expr) -> Expr {
+    fn not(self, value: Expr) -> Expr {
         self.op(Op::Not, Type::Bool, [value])
     }
 
-    pub fn fail(self, kind: FaultKind, note: Option<&str>) -> Expr {
+    fn fail(self, kind: FaultKind, note: Option<&str>) -> Expr {
         self.node(Kind::Fail(kind, note.map(Rc::from)), Type::Never, [])
     }
 }
+
+impl Make for Span {}
 
 impl Expr {
     pub fn typed(self, ty: Type) -> Self {

@@ -22,8 +22,6 @@ mod bounds;
 mod chain;
 mod check;
 mod codegen;
-mod decode;
-mod diagnostic;
 mod disassemble;
 mod effects;
 mod evaluate;
@@ -33,16 +31,15 @@ mod native;
 mod optimise;
 mod plan;
 mod program;
-mod source;
-mod syntax;
 mod testing;
 mod types;
 
-#[doc(hidden)]
-pub use decode::decode;
 use diagnostic::Problem;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use disassemble::disassemble;
+#[doc(hidden)]
+pub use fuda_syntax::decode;
+use fuda_syntax::{self as syntax, diagnostic, source};
 pub use native::{build_native, native_code};
 use plan::Plan;
 use program::Program;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use fuda_core::pack::{AskKind, Family, Layout, Scope, Visibility};
 
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::source::Span;
 use crate::testing::Test;
 use crate::types::Type;

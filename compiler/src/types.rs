@@ -104,12 +104,7 @@ impl Hash for RecordType {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Calling {
-    Rule,
-    Pure,
-    Action,
-}
+pub use crate::syntax::ast::Calling;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Signature {

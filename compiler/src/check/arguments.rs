@@ -2,7 +2,7 @@
 
 use super::{Checked, Checker, Reported};
 use crate::diagnostic::{Problem, counted};
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::source::Span;
 use crate::syntax::ast::{self};
 use crate::types::{Calling, Signature, Type};

@@ -2,7 +2,7 @@
 
 use super::messages::ARMS;
 use super::{Binding, Checked, Checker};
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::source::Span;
 use crate::syntax::ast::{self};
 use crate::types::Type;

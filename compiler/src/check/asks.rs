@@ -12,7 +12,7 @@ use fuda_core::pack::{AskKind, Op};
 use super::arms::Arm;
 use super::{Checked, Checker};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind, Walk};
+use crate::ir::{Expr, Kind, Make, Walk};
 use crate::program::{Ask, Mutability};
 use crate::source::Span;
 use crate::syntax::ast::{self, Form};

@@ -7,7 +7,7 @@ use fuda_core::FaultKind;
 use super::convert::WRITTEN_ITEMS;
 use super::{Binding, Checked, Checker};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::Mutability;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, Operator};

@@ -5,7 +5,7 @@ use super::generics::Generics;
 use super::purity::TEST_OF_CARDS;
 use super::{Checked, Checker, Reported};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::Mutability;
 use crate::source::Span;
 use crate::syntax::ast::{self, Body, ExprKind, Passing};

@@ -7,7 +7,7 @@ use fuda_core::pack::{Family, Layout, Op};
 
 use super::{Checked, Checker, Meaning, Progress, Reported};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::{Attribute, CardKind, Mutability, Zone};
 use crate::source::Span;
 use crate::syntax::ast;
@@ -36,7 +36,14 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn zone(&mut self, zone: &'a ast::Zone, key: String) -> Checked<Meaning> {
-        let (span, layout, per_seat) = (zone.name.span, zone.layout, zone.per_seat);
+        let (span, per_seat) = (zone.name.span, zone.per_seat);
+        let layout = match zone.layout {
+            ast::Layout::Deck => Layout::Deck,
+            ast::Layout::Hand => Layout::Hand,
+            ast::Layout::Row => Layout::Row,
+            ast::Layout::Grid => Layout::Grid,
+            ast::Layout::Pile => Layout::Pile,
+        };
         let capacity = zone.capacity.as_ref().map_or(Ok(0), |cards| {
             self.number(cards, 1..=limits::CARDS as i32, "a capacity")
         })?;

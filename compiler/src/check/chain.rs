@@ -5,7 +5,7 @@ use fuda_core::pack::{NONE, Timing, Watch};
 use super::{Checked, Checker, Reported};
 use crate::chain::{Chain, Effect};
 use crate::diagnostic::Problem;
-use crate::ir::Expr;
+use crate::ir::{Expr, Make};
 use crate::source::Span;
 use crate::syntax::ast::{self, Item};
 use crate::syntax::effects as syntax;
@@ -135,8 +135,17 @@ impl<'a> Checker<'a> {
                 );
             }
             (timing, watch, causes) = (
-                *given,
-                *whose,
+                match given {
+                    syntax::Timing::When => Timing::When,
+                    syntax::Timing::If => Timing::If,
+                    syntax::Timing::Mandatory => Timing::Mandatory,
+                    syntax::Timing::Activated => Timing::Activated,
+                },
+                match whose {
+                    syntax::Watch::Own => Watch::Own,
+                    syntax::Watch::Any => Watch::Any,
+                    syntax::Watch::Each => Watch::Each,
+                },
                 self.word_of(set, &Type::Set(cause.into()))? as u32,
             );
         }

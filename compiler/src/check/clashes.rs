@@ -3,7 +3,7 @@
 //! Empty brackets may be left out of a call, so a function clashes with a value of its name if it
 //! needs no argument, and with a field, entry or attribute if it needs only their owner.
 
-use fuda_core::pack::Scope;
+use fuda_syntax::ast::Scope;
 
 use super::{Checked, Checker, Declaration};
 use crate::diagnostic::Problem;

@@ -3,7 +3,7 @@
 use super::hooks::has_flag;
 use super::queries::Verdict;
 use super::{Checked, Checker};
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::{Label, Message, Mutability};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, Operator};

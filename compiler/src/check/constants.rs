@@ -3,7 +3,7 @@
 use super::{Checked, Checker, Meaning, Reported};
 use crate::diagnostic::Problem;
 use crate::evaluate::evaluate;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::syntax::ast::{self};
 use crate::types::Type;
 

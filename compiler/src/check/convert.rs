@@ -6,7 +6,7 @@ use super::types::SET_MEMBERS;
 use super::{Checked, Checker};
 use crate::bounds::bounds;
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::Mutability;
 use crate::source::Span;
 use crate::syntax::ast;

@@ -2,7 +2,7 @@
 
 use super::{Checked, Checker, Meaning, Progress};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::{Entry, Mutability};
 use crate::source::Span;
 use crate::syntax::ast::{self};
@@ -23,7 +23,7 @@ impl<'a> Checker<'a> {
             is_computed,
         } = entry;
         let span = field.name.span;
-        if *visibility == Visibility::Private && *scope == Scope::Global {
+        if *visibility == ast::Visibility::Private && *scope == ast::Scope::Global {
             let problem = Problem::error(span, "a private entry belongs to a seat or a card");
             return self.fail(problem.help("add `per seat`, or make it `secret`"));
         }
@@ -38,8 +38,16 @@ impl<'a> Checker<'a> {
             key,
             span,
             ty,
-            scope: *scope,
-            visibility: *visibility,
+            scope: match scope {
+                ast::Scope::Global => Scope::Global,
+                ast::Scope::Seat => Scope::Seat,
+                ast::Scope::Card => Scope::Card,
+            },
+            visibility: match visibility {
+                ast::Visibility::Public => Visibility::Public,
+                ast::Visibility::Private => Visibility::Private,
+                ast::Visibility::Secret => Visibility::Secret,
+            },
             initial,
             computed: None,
             is_for_tests: false,

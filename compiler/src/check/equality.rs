@@ -3,7 +3,7 @@
 use fuda_core::pack::Op;
 
 use super::{Checked, Checker};
-use crate::ir::Expr;
+use crate::ir::{Expr, Make};
 use crate::source::Span;
 use crate::types::Type;
 

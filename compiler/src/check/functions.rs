@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::generics::is_open;
 use super::{Checked, Checker, Meaning, Progress, Reported, qualified};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::{Function, Mutability};
 use crate::source::Span;
 use crate::syntax::ast::{self, Body, Passing, Role};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::calls::Passed;
 use super::{Binding, Checked, Checker, Context, Reported};
 use crate::diagnostic::Problem;
-use crate::ir::Kind;
+use crate::ir::{Kind, Make};
 use crate::source::Span;
 use crate::syntax::ast::{self, Body, Passing, TypeKind};
 use crate::types::Type;
@@ -34,6 +34,7 @@ pub fn is_open(ty: &ast::Type, unknown: &dyn Fn(&str) -> bool) -> bool {
                 || is_sized && open_size(size)
                 || arguments.iter().any(|ty| is_open(ty, unknown))
         }
+        TypeKind::Error => false,
         TypeKind::Optional(inner) => is_open(inner, unknown),
         TypeKind::Array(item, size) => open_size(size) || is_open(item, unknown),
         TypeKind::Callable(_, parameters, result) => parameters

@@ -20,7 +20,7 @@ use fuda_core::pack::hand_order::{BY_FACE, BY_LOT, FOR_ASKER};
 
 use super::Checker;
 use super::purity::first_effect;
-use crate::ir::{Expr, Kind, Walk};
+use crate::ir::{Expr, Kind, Make, Walk};
 use crate::program::Program;
 use crate::types::Type;
 

@@ -8,7 +8,7 @@ use fuda_core::pack::Op;
 
 use super::{Binding, Checked, Checker, Context, Reported, qualified};
 use crate::diagnostic::{Problem, counted};
-use crate::ir::{Expr, Kind, Walk};
+use crate::ir::{Expr, Kind, Make, Walk};
 use crate::program::Mutability;
 use crate::source::Span;
 use crate::syntax::ast::{self, Body};

@@ -5,7 +5,7 @@ use fuda_core::pack::Op;
 use super::purity::FOR_EACH_CARD;
 use super::{Binding, Checked, Checker, Reported};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind, Walk};
+use crate::ir::{Expr, Kind, Make, Walk};
 use crate::program::Mutability;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind};

@@ -4,11 +4,11 @@ use super::arguments::Given;
 use super::names::Arguments;
 use super::{Checked, Checker, Meaning, Reported};
 use crate::diagnostic::Problem;
-use crate::ir::Expr;
+use crate::ir::{Expr, Make};
 use crate::source::Span;
 use crate::syntax::ast::{self, Item};
 use crate::types::Type;
-use fuda_core::pack::{Op, Scope};
+use fuda_core::pack::Op;
 
 impl<'a> Checker<'a> {
     /// `base.name` or `base.name(arguments)`.
@@ -137,7 +137,7 @@ impl<'a> Checker<'a> {
             && let Item::Entry(entry) = self.declarations[id].item
             && matches!(
                 (entry.scope, &base.ty),
-                (Scope::Seat, Type::Seat) | (Scope::Card, Type::Card)
+                (ast::Scope::Seat, Type::Seat) | (ast::Scope::Card, Type::Card)
             )
             && let Meaning::Entry(id) = self.resolve(id, name.span)?
             && will_do(&self.program.entries[id].ty)
@@ -179,7 +179,7 @@ impl<'a> Checker<'a> {
                 .declarations
                 .iter()
                 .filter(|declared| match declared.item {
-                    Item::Entry(entry) => entry.scope != Scope::Global,
+                    Item::Entry(entry) => entry.scope != ast::Scope::Global,
                     _ => false,
                 });
             known.extend(owned.map(|declared| declared.key.as_str()));

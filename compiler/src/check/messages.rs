@@ -2,7 +2,7 @@
 
 use super::{Checked, Checker};
 use crate::diagnostic::{Problem, counted};
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::{Label, Message};
 use crate::source::Span;
 use crate::syntax::ast;

@@ -10,6 +10,7 @@ use super::hooks::Attached;
 use super::texts::Texts;
 use super::{Checked, Checker, Declaration, Meaning, Progress, qualified};
 use crate::diagnostic::Problem;
+use crate::ir::Make;
 use crate::program::{Choices, Module};
 use crate::source::Span;
 use crate::syntax::ast::{self, Item};

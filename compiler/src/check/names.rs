@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::arguments::Given;
 use super::{Binding, Checked, Checker, Meaning, Reported};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::source::Span;
 use crate::syntax::ast::{self, Item};
 use crate::types::{Enum, Type};

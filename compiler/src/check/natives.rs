@@ -3,7 +3,7 @@
 use super::calls::Passed;
 use super::{Checked, Checker};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::source::Span;
 use crate::syntax::ast::{self, Body};
 use crate::types::Type;

@@ -4,7 +4,7 @@ use fuda_core::pack::Op;
 
 use super::{Checked, Checker};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::source::Span;
 use crate::syntax::ast::{self, Operator};
 use crate::types::Type;

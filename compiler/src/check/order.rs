@@ -16,7 +16,7 @@ use fuda_core::limits;
 use super::Checker;
 use super::footprint::{Callees, Footprint, Store};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::Mutability;
 use crate::source::Span;
 

@@ -7,7 +7,7 @@ use fuda_core::pack::Op;
 use super::hooks::{Attached, FLAGS, set_flags};
 use super::{Binding, Checked, Checker, Reported};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::Mutability;
 use crate::syntax::ast::{self, Body};
 use crate::syntax::modules::Verb;

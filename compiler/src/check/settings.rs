@@ -2,7 +2,7 @@
 
 use super::{Checked, Checker, Meaning};
 use crate::diagnostic::Problem;
-use crate::ir::Kind;
+use crate::ir::{Kind, Make};
 use crate::program::GameOption;
 use crate::source::Span;
 use crate::syntax::ast::{self, Item};

@@ -4,7 +4,7 @@ use fuda_core::pack::Op;
 
 use super::{Binding, Checked, Checker, Reported};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::Mutability;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, Operator};

@@ -3,7 +3,7 @@
 use super::arguments::Given;
 use super::{Checked, Checker};
 use crate::diagnostic::Problem;
-use crate::ir::Expr;
+use crate::ir::{Expr, Make};
 use crate::source::Span;
 use crate::syntax::effects::{IF_A_STEP, step_of};
 

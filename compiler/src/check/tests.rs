@@ -6,7 +6,7 @@ use fuda_core::pack::{Op, Scope, Visibility};
 
 use super::{Binding, Checked, Checker};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::Entry;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, Operator};

@@ -81,6 +81,7 @@ impl<'a> Checker<'a> {
     pub(super) fn ty(&mut self, syntax: &'a ast::Type) -> Checked<Type> {
         let span = syntax.span;
         let ty = match &syntax.kind {
+            TypeKind::Error => return Err(super::Reported),
             TypeKind::Optional(inner) => self.ty(inner)?.optional(),
             TypeKind::Array(item, Some(size)) => {
                 let (item, (count, index)) = (self.ty(item)?, self.size(size)?);

@@ -5,7 +5,7 @@ use fuda_core::pack::{NONE, Op, Scope};
 
 use super::{Checked, Checker, Meaning};
 use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind};
 use crate::types::{RecordType, Type};
@@ -103,6 +103,7 @@ impl<'a> Checker<'a> {
             ExprKind::Refuse(text) => self.refuse(text),
             ExprKind::Offer(text, range) => self.offer(text, range.as_deref(), span),
             ExprKind::Fail(note) => Ok(span.fail(FaultKind::Failed, Some(note))),
+            ExprKind::Error => return Err(super::Reported),
             ExprKind::Assert(condition) => {
                 let failure = span.fail(
                     FaultKind::Failed,

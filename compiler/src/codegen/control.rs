@@ -4,7 +4,7 @@ use fuda_core::pack::{NONE, Op};
 
 use super::jumps::Label;
 use super::{Generator, Register, Target};
-use crate::ir::{Expr, Kind, Walk};
+use crate::ir::{Expr, Kind, Make, Walk};
 
 /// With fewer cases than this, comparing with each is faster than a table.
 const TABLE_CASES: usize = 4;

@@ -4,7 +4,7 @@ use fuda_core::pack::{NONE, Op, Operand, move_flags};
 
 use super::stack::Callee;
 use super::{Generator, Register, Target};
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::types::Type;
 
 /// The one bit that `Or` with `mask` sets, or that `And` with it clears.

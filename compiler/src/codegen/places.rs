@@ -3,7 +3,7 @@
 use fuda_core::pack::{Op, Scope};
 
 use super::{Generator, Register, Target};
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::types::Type;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -277,7 +277,10 @@ impl Expander<'_> {
                 })
             });
         let mut bodies = self.bodies(lines, &key);
-        if matches!(head.event, Some((fuda_core::pack::Timing::Mandatory, ..))) {
+        if matches!(
+            head.event,
+            Some((fuda_syntax::effects::Timing::Mandatory, ..))
+        ) {
             bodies[..2].iter_mut().for_each(Vec::clear);
         }
         let mut labels = ["needs", "affords", "cost", "target", "effect"]

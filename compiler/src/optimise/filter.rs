@@ -3,7 +3,7 @@
 use fuda_core::pack::{Op, keep};
 
 use super::Optimiser;
-use crate::ir::{Expr, Kind, Walk};
+use crate::ir::{Expr, Kind, Make, Walk};
 use crate::program::Mutability;
 use crate::types::Type;
 

@@ -3,7 +3,7 @@
 use fuda_core::pack::{Op, fold};
 
 use super::Optimiser;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::types::Type;
 
 fn is_empty_set(set: &Expr) -> bool {

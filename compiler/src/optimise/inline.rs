@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Optimiser;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::Program;
 use crate::source::Span;
 

@@ -8,7 +8,7 @@ mod inline;
 use std::collections::{HashMap, HashSet};
 
 use crate::check::first_effect;
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Make};
 use crate::program::{Mutability, Program};
 use crate::source::Span;
 use crate::types::Type;

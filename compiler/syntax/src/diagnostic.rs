@@ -8,7 +8,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use crate::source::{Files, Span};
 
 /// After this many, more would only bury the first.
-pub(crate) const MOST_DIAGNOSTICS: usize = 50;
+pub const MOST_DIAGNOSTICS: usize = 50;
 /// How much of a very long line is kept on each side of a position.
 const CONTEXT_BYTES: usize = 400;
 
@@ -38,6 +38,8 @@ pub struct Diagnostic {
     pub line: usize,
     /// The column in characters, from 1.
     pub column: usize,
+    /// The bytes of the file's text that it is about.
+    pub range: Range<usize>,
     excerpts: Vec<Excerpt>,
 }
 
@@ -113,7 +115,7 @@ impl Diagnostic {
 }
 
 /// Keeps a game's text from steering the terminal.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 
@@ -132,7 +134,8 @@ impl fmt::Display for Diagnostic {
 pub struct Diagnostics(Vec<Diagnostic>);
 
 impl Diagnostics {
-    pub(crate) fn new(files: &Files, mut problems: Vec<Problem>) -> Self {
+    #[doc(hidden)]
+    pub fn new(files: &Files, mut problems: Vec<Problem>) -> Self {
         problems.sort_by_key(|problem| {
             (
                 problem.severity == Severity::Warning,
@@ -191,12 +194,26 @@ impl std::error::Error for Diagnostics {}
 
 /// A [`Diagnostic`] in the making.
 #[derive(Clone, Debug)]
-pub(crate) struct Problem {
+pub struct Problem {
     pub severity: Severity,
     pub span: Span,
     pub message: String,
     pub help: Option<String>,
     pub notes: Vec<(Span, String)>,
+    pub fix: Option<Box<Fix>>,
+}
+
+/// A change that an editor can offer for a [`Problem`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fix {
+    /// Writes `meant` for `typed`, which is in the problem's span.
+    Replace { typed: String, meant: String },
+    /// Adds a line to a `text` block: of `language`, or else of the game's first.
+    AddText {
+        language: Option<String>,
+        /// With any parameters, as in `takes(seat: Seat)`.
+        key: String,
+    },
 }
 
 impl Problem {
@@ -207,6 +224,7 @@ impl Problem {
             message: with_articles(message.into()),
             help: None,
             notes: Vec::new(),
+            fix: None,
         }
     }
 
@@ -229,10 +247,22 @@ impl Problem {
         self
     }
 
+    pub fn fix(self, fix: Fix) -> Self {
+        Self {
+            fix: Some(Box::new(fix)),
+            ..self
+        }
+    }
+
     /// Offers the [`nearest`] candidate, in place of any other help.
     pub fn suggest<'n>(self, typed: &str, candidates: impl IntoIterator<Item = &'n str>) -> Self {
         match nearest(typed, candidates) {
-            Some(name) => self.help(format!("did you mean `{name}`?")),
+            Some(name) => self
+                .help(format!("did you mean `{name}`?"))
+                .fix(Fix::Replace {
+                    typed: typed.to_owned(),
+                    meant: name.to_owned(),
+                }),
             None => self,
         }
     }
@@ -249,6 +279,7 @@ impl Problem {
             file: files.of(self.span).name.clone(),
             line: files.line(self.span),
             column: files.column(self.span),
+            range: self.span.start as usize..self.span.end as usize,
             excerpts: std::iter::once(Excerpt::new(files, self.span, None))
                 .chain(notes)
                 .collect(),
@@ -288,7 +319,7 @@ fn ascii_letters(text: &str) -> u128 {
 }
 
 /// "1 seat", "2 seats".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

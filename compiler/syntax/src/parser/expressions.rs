@@ -1,8 +1,8 @@
 //! Expressions.
 
-use super::ast::{Argument, Case, Expr, ExprKind, Operator};
 use super::statements::NEEDS_BRACES;
 use super::{Parsed, Parser, TokenKind};
+use crate::ast::{Argument, Case, Expr, ExprKind, Operator};
 use crate::diagnostic::Problem;
 use crate::source::Span;
 

@@ -1,7 +1,7 @@
 //! `ask` and the arms of a choice.
 
-use super::ast::{Arm, Ask, Expr, ExprKind, Form};
 use super::{Parsed, Parser};
+use crate::ast::{Arm, Ask, Expr, ExprKind, Form};
 
 impl Parser<'_> {
     /// What follows `ask`.

@@ -1,7 +1,7 @@
 //! Statements and blocks.
 
-use super::ast::{Expr, ExprKind, Operator};
 use super::{Parsed, Parser, TokenKind};
+use crate::ast::{Expr, ExprKind, Operator};
 
 pub const NEEDS_BRACES: &str = "statements need braces, as in `if a { … } else { … }`";
 

@@ -1,8 +1,8 @@
 //! Types as they are written.
 
-use super::ast::{Type, TypeKind};
 use super::{Parsed, Parser};
-use crate::types::Calling;
+use crate::ast::Calling;
+use crate::ast::{Type, TypeKind};
 
 impl Parser<'_> {
     pub(super) fn ty(&mut self) -> Parsed<Type> {

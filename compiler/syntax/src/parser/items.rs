@@ -1,9 +1,7 @@
 //! Declarations.
 
-use fuda_core::pack::{Layout, Scope, Visibility};
-
-use super::ast::*;
 use super::{Parsed, Parser};
+use crate::ast::*;
 use crate::diagnostic::Problem;
 use crate::source::Span;
 
@@ -106,7 +104,7 @@ impl Parser<'_> {
     fn internal(&mut self) -> Parsed<Item> {
         let (word, mut item) = (self.previous(), self.item()?);
         match &mut item {
-            Item::Function(function) | Item::Step(super::effects::Step { function, .. }) => {
+            Item::Function(function) | Item::Step(crate::effects::Step { function, .. }) => {
                 function.is_internal = true
             }
             _ => {
@@ -272,7 +270,7 @@ impl Parser<'_> {
         } else {
             self.name()?
         };
-        super::lexer::check_length(&name.text, name.span)?;
+        crate::lexer::check_length(&name.text, name.span)?;
         let family = self.after(":", Self::expression)?;
         let mut card = Card {
             name,

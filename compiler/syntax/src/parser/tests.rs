@@ -1,7 +1,7 @@
 //! `test` blocks.
 
-use super::ast::{Answer, Expectation, Step, Test};
 use super::{Parsed, Parser};
+use crate::ast::{Answer, Expectation, Step, Test};
 use crate::diagnostic::Problem;
 
 impl Parser<'_> {

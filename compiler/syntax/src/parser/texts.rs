@@ -1,7 +1,7 @@
 //! `text` blocks.
 
-use super::ast::*;
 use super::{Parsed, Parser};
+use crate::ast::*;
 
 impl Parser<'_> {
     pub(super) fn text_block(&mut self) -> Parsed<TextBlock> {

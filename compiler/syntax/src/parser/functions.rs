@@ -1,10 +1,9 @@
 //! Declarations of functions and rule cards.
 
-use super::ast::*;
 use super::{Parsed, Parser};
+use crate::ast::*;
 use crate::diagnostic::Problem;
 use crate::source::Span;
-use fuda_core::pack::{Scope, Visibility};
 
 impl Parser<'_> {
     /// Anything with parameters and a body, after its first word.

@@ -1,24 +1,21 @@
 //! From text to a syntax tree. Each file of this module adds methods to the one [`Parser`].
 
 mod asks;
-pub mod ast;
 mod bots;
-pub mod effects;
+mod effects;
 mod expressions;
 mod functions;
 mod items;
-mod lexer;
-pub mod modules;
+mod modules;
 mod statements;
 mod tests;
 mod texts;
 mod types;
 
+use crate::ast::{Item, Name};
 use crate::diagnostic::{MOST_DIAGNOSTICS, Problem};
+use crate::lexer::{self, Token, TokenKind};
 use crate::source::Span;
-use ast::{Item, Name};
-pub use lexer::plain;
-use lexer::{Token, TokenKind};
 
 /// How deep a syntax tree may be. Each operator of a chain is a level.
 const DEPTH: usize = 256;

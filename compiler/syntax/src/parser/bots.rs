@@ -1,7 +1,7 @@
 //! `bot` blocks, and the statements that are for them.
 
-use super::ast::{Bot, BotBody, BotStep, Expr, ExprKind, Rating, Tuning};
 use super::{Parsed, Parser};
+use crate::ast::{Bot, BotBody, BotStep, Expr, ExprKind, Rating, Tuning};
 
 impl Parser<'_> {
     /// What follows `bot`.

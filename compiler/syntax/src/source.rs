@@ -4,11 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use crate::ast::Name;
 use crate::decode;
+use crate::lexer;
 
 /// The most bytes of source in one game.
-pub(crate) const SOURCE_BYTES: usize = 16 << 20;
-pub(crate) const SOURCE_TOO_BIG: &str = "the game's source is larger than the limit of 16 MiB";
+pub const SOURCE_BYTES: usize = 16 << 20;
+pub const SOURCE_TOO_BIG: &str = "the game's source is larger than the limit of 16 MiB";
 const FOLDER_DEPTH: usize = 8;
 
 /// One file of a game.
@@ -128,7 +130,7 @@ fn read(path: &Path, room: &mut usize) -> io::Result<Source> {
 
 /// A stretch of bytes in one of the [`Files`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Span {
+pub struct Span {
     pub file: u32,
     pub start: u32,
     pub end: u32,
@@ -143,7 +145,7 @@ impl Span {
     }
 }
 
-pub(crate) struct SourceFile<'s> {
+pub struct SourceFile<'s> {
     pub name: String,
     pub text: &'s str,
     /// Whether it belongs to the standard library.
@@ -179,7 +181,7 @@ impl SourceFile<'_> {
 
 /// The files of one compilation: the game's, then the libraries that it uses.
 #[derive(Default)]
-pub(crate) struct Files<'s>(Vec<SourceFile<'s>>);
+pub struct Files<'s>(Vec<SourceFile<'s>>);
 
 impl<'s> Files<'s> {
     /// Gives the number of the new file.
@@ -206,6 +208,24 @@ impl<'s> Files<'s> {
 
     pub fn text(&self, span: Span) -> &'s str {
         &self.of(span).text[span.start as usize..span.end as usize]
+    }
+
+    /// The parts of a path such as `red_tax.Band.high`, each with its own span.
+    pub fn parts(&self, path: &Name) -> Vec<Name> {
+        let text = self.text(path.span);
+        let tokens = lexer::tokens(text, path.span.file, &mut text.len(), &mut Vec::new());
+        let part = |token: lexer::Token| match token.kind {
+            lexer::TokenKind::Word(text) => Some(Name {
+                text,
+                span: Span {
+                    start: path.span.start + token.span.start,
+                    end: path.span.start + token.span.end,
+                    ..path.span
+                },
+            }),
+            _ => None,
+        };
+        tokens.into_iter().filter_map(part).collect()
     }
 
     /// The line on which `span` starts, from 1.

@@ -2,10 +2,18 @@
 
 use crate::source::Span;
 
+/// A name, a path such as `a.b`, or text in quotes.
 #[derive(Clone, Debug)]
 pub struct Name {
     pub text: String,
     pub span: Span,
+}
+
+impl Name {
+    /// Whether it is yet to be typed, as after `card.`. Text in quotes may be empty, but has a length.
+    pub fn is_missing(&self) -> bool {
+        self.text.is_empty() && self.span.start == self.span.end
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -65,15 +73,39 @@ pub struct Field {
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub field: Field,
-    pub scope: fuda_core::pack::Scope,
-    pub visibility: fuda_core::pack::Visibility,
+    pub scope: Scope,
+    pub visibility: Visibility,
     pub is_computed: bool,
+}
+
+/// How many values an entry has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Global,
+    Seat,
+    Card,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    Public,
+    Private,
+    Secret,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Deck,
+    Hand,
+    Row,
+    Grid,
+    Pile,
 }
 
 #[derive(Clone, Debug)]
 pub struct Zone {
     pub name: Name,
-    pub layout: fuda_core::pack::Layout,
+    pub layout: Layout,
     pub per_seat: bool,
     pub face_up: Option<bool>,
     pub owner_sees: bool,
@@ -169,6 +201,8 @@ pub struct Type {
 
 #[derive(Clone, Debug)]
 pub enum TypeKind {
+    /// Missing or broken, which has been reported.
+    Error,
     Named {
         name: Name,
         arguments: Vec<Type>,
@@ -176,7 +210,15 @@ pub enum TypeKind {
     },
     Optional(Box<Type>),
     Array(Box<Type>, Option<Box<Expr>>),
-    Callable(crate::types::Calling, Vec<Type>, Option<Box<Type>>),
+    Callable(Calling, Vec<Type>, Option<Box<Type>>),
+}
+
+/// `rule(…)`, `fn(…)` or `action(…)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Calling {
+    Rule,
+    Pure,
+    Action,
 }
 
 /// An expression or a statement.
@@ -188,6 +230,8 @@ pub struct Expr {
 
 #[derive(Clone, Debug)]
 pub enum ExprKind {
+    /// Missing or broken, which has been reported.
+    Error,
     Int(i32),
     Bool(bool),
     None,

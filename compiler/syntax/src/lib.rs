@@ -1,0 +1,19 @@
+//! The syntax of the fuda rule language: source files, their trees, and diagnostics about them.
+//!
+//! It knows nothing of names, types or the engine. Hosts use it through `fuda-compiler`.
+
+// The tree mirrors the grammar in the manual, and a comment on each field would only repeat it.
+#![allow(missing_docs)]
+
+pub mod ast;
+mod decode;
+pub mod diagnostic;
+pub mod effects;
+mod lexer;
+pub mod modules;
+mod parser;
+pub mod source;
+
+pub use decode::decode;
+pub use lexer::plain;
+pub use parser::{RESERVED, TOKENS, parse};
