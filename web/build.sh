@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the engine as WebAssembly, for `fuda site --engine FOLDER` and the npm package.
+# Builds the engine as WebAssembly, and bundles the page, for `fuda site --engine FOLDER` and the npm package.
 #
 #   web/build.sh [FOLDER]      FOLDER defaults to target/engine
 set -euo pipefail
@@ -8,13 +8,18 @@ source "$(dirname "${BASH_SOURCE[0]}")/../.ci/lib.sh"
 folder=${1:-$FUDA_ROOT/target/engine}
 target=wasm32-unknown-unknown
 need_target "$target"
+need_node_modules "$FUDA_ROOT/web"
 mkdir -p "$folder"
 
 # build NAME [FLAG...]
 build() {
     step cargo build --quiet --manifest-path "$FUDA_ROOT/web/wasm/Cargo.toml" --profile web --target "$target" "${@:2}"
-    cp "${CARGO_TARGET_DIR:-$FUDA_ROOT/target}/$target/web/fuda_wasm.wasm" "$folder/$1.wasm"
+    # In the order of their names, like functions lie near enough for gzip to see that.
+    step "$FUDA_ROOT/web/node_modules/.bin/wasm-opt" -Oz --reorder-functions-by-name --zero-filled-memory \
+        --strip-debug --strip-producers --strip-target-features \
+        "${CARGO_TARGET_DIR:-$FUDA_ROOT/target}/$target/web/fuda_wasm.wasm" -o "$folder/$1.wasm"
 }
 build engine
 build decks --features decks
+step node "$FUDA_ROOT/web/bundle.js" >"$folder/page.json"
 python3 "$FUDA_ROOT/ffi/notices.py" web >"$folder/THIRD-PARTY-NOTICES.txt"

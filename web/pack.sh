@@ -14,7 +14,7 @@ cd "$FUDA_ROOT/web"
 {
     need_node_modules .
     cp -rL client/{engine,match,table,index.js,theme.css,types.d.ts} package.json README.md LICENSE-* "$stage"
-    cp "$engine"/* "$stage"
+    cp "$engine"/*.{wasm,txt} "$stage"
     node_modules/.bin/tsc --declaration --emitDeclarationOnly --outDir "$stage"
     rm -r "$stage/page"
     cd "$stage"

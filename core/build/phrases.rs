@@ -132,12 +132,15 @@ pub fn write() -> Result<()> {
     let most = most.unwrap_or(0);
 
     let mut groups = BTreeMap::<&str, String>::new();
-    let (mut all, mut parameters) = (String::new(), String::new());
+    let [mut all, mut for_clients, mut parameters] = [const { String::new() }; 3];
     for (key, entry) in english {
         let (group, name) = key.split_once('.').unwrap_or_default();
         let stored = stored(key, &entry.parameters, &files)?;
         *groups.entry(group).or_default() += &items(name, &stored, entry, most);
         writeln!(all, "{group}::{},", name.to_uppercase())?;
+        if group != "handheld" {
+            writeln!(for_clients, "{group}::{},", name.to_uppercase())?;
+        }
         let list = entry
             .parameters
             .iter()
@@ -149,6 +152,7 @@ pub fn write() -> Result<()> {
     let mut code = format!(
         "/// The tags of the catalogue's languages.\npub const LANGUAGES: &[&str] = &{LANGUAGES:?};\n\
          /// Every phrase, in the order of the keys.\npub static ALL: &[Phrase] = &[\n{all}];\n\
+         /// All but the handheld's own.\npub static FOR_CLIENTS: &[Phrase] = &[\n{for_clients}];\n\
          static PARAMETERS: &[&[Parameter]] = &[\n{parameters}];\n\
          const MOST_ARGUMENTS: usize = {most};\n"
     );

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use fuda_core::Record;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
@@ -48,12 +49,9 @@ impl FromStr for Seed {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let digits: Option<Vec<u32>> = text.chars().map(|c| c.to_digit(16)).collect();
-        match digits {
-            Some(digits) if digits.len() == 64 => Ok(Self(std::array::from_fn(|index| {
-                (digits[2 * index] * 16 + digits[2 * index + 1]) as u8
-            }))),
-            _ => text.parse::<u64>().map(Self::from).map_err(|_| {
+        match Record::read_seed(text) {
+            Some(seed) => Ok(Self(seed)),
+            None => text.parse::<u64>().map(Self::from).map_err(|_| {
                 format_err!(
                     "a seed is a number from 0 to {}, or 64 hexadecimal digits",
                     u64::MAX

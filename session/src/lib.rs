@@ -70,3 +70,10 @@ pub type Game<'r> = fuda_core::Game<'r, alloc::vec::Vec<u32>>;
 fn seats_of(set: u16) -> impl Iterator<Item = fuda_core::Seat> + Clone {
     (0..u16::BITS as u8).filter(move |seat| set >> seat & 1 != 0)
 }
+
+/// Collects a map. `collect` would link a sort for each type of map, which a page has to fetch.
+fn map_of<Map: Default + Extend<Pair>, Pair>(pairs: impl Iterator<Item = Pair>) -> Map {
+    let mut map = Map::default();
+    map.extend(pairs);
+    map
+}

@@ -9,6 +9,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use crate::describe::Describer;
+use crate::map_of;
 use crate::news::Drafts;
 use crate::protocol::{Card, Chain, Change, Data, Event, Fact, Handle, View};
 
@@ -35,9 +36,7 @@ impl Narrator {
             facts: view.facts.clone(),
             scores: view.scores.clone(),
             chain: view.chain.clone(),
-            cards: with_entries
-                .map(|(_, it)| (it.handle, it.clone()))
-                .collect(),
+            cards: map_of(with_entries.map(|(_, it)| (it.handle, it.clone()))),
             rearranged: BTreeSet::new(),
             events: Vec::new(),
             news: Drafts::default(),
@@ -110,8 +109,8 @@ impl Narrator {
 
     fn compare(&mut self, describer: Describer<'_>, facts: Vec<Fact>) {
         if facts != self.facts {
-            let mut before =
-                BTreeMap::from_iter(self.facts.iter().map(|it| ((it.seat, &it.key), it)));
+            let mut before: BTreeMap<_, _> =
+                map_of(self.facts.iter().map(|it| ((it.seat, &it.key), it)));
             for fact in &facts {
                 let old = before.remove(&(fact.seat, &fact.key));
                 if old.map(|old| old.value.plain()) != Some(fact.value.plain()) {

@@ -7,7 +7,7 @@ use fuda_lab::deck_list::{self, DeckList, Entry, Section};
 use fuda_lab::odds::Query;
 
 use crate::setup::Copies;
-use crate::{Error, Settings, decode};
+use crate::{Failure, Settings, decode};
 
 /// The longest list, in bytes.
 const MOST_BYTES: usize = 1 << 20;
@@ -78,7 +78,7 @@ pub fn call(call: &[u8]) -> String {
     })
 }
 
-fn parse(text: &str) -> Result<DeckList, Error> {
+fn parse(text: &str) -> Result<DeckList, Failure> {
     if text.len() > MOST_BYTES {
         return Err("the list is longer than the limit of 1 MiB".into());
     }
@@ -109,7 +109,7 @@ fn bring(
     pack: &[u8],
     mut settings: Settings,
     seat: Seat,
-) -> Result<Settings, Error> {
+) -> Result<Settings, Failure> {
     let rules = Rules::load(pack)?;
     for (place, face, entry) in list.placed(&rules, seat, |_| {})? {
         let (zone, face) = rules

@@ -1,13 +1,11 @@
 //! Sessions, for a page that can only send and receive text.
 
-use std::collections::BTreeMap;
-
-use fuda_core::{Locale, NativeCode, RecordError, Rules, Seat};
+use fuda_core::{Locale, NativeCode, Record, RecordError, Rules, Seat};
 use fuda_session::protocol::{Message, Request};
 use fuda_session::{Options, Saved, Session, Status, UndoPolicy};
 use self_cell::self_cell;
 
-use crate::{Description, Error, Settings, decode};
+use crate::{Description, Failure, Settings, decode};
 
 /// The most sessions that are open at once. A page that is reloaded cannot close its own, so the
 /// oldest makes room.
@@ -110,7 +108,8 @@ self_cell! {
 /// The sessions of one page.
 #[derive(Default)]
 pub struct Engine {
-    sessions: BTreeMap<u32, OwnedSession>,
+    /// Each with its number, oldest first.
+    sessions: Vec<(u32, OwnedSession)>,
     last: u32,
     native: &'static [&'static NativeCode],
 }
@@ -129,7 +128,7 @@ impl Engine {
         crate::reply(call, |call| self.handle(call))
     }
 
-    fn handle(&mut self, call: Call) -> Result<Reply, Error> {
+    fn handle(&mut self, call: Call) -> Result<Reply, Failure> {
         match call {
             Call::Describe {
                 pack,
@@ -137,7 +136,7 @@ impl Engine {
                 language,
             } => {
                 let description = settings.describe(&Rules::load(&decode(&pack)?)?, &language);
-                description.map(Reply::Description)
+                Ok(Reply::Description(description?))
             }
             Call::Start {
                 pack,
@@ -182,7 +181,7 @@ impl Engine {
             }
             Call::Save { session } => self.with(session, |session| Ok(Reply::Save(session.save()))),
             Call::Close { session } => {
-                self.sessions.remove(&session);
+                self.sessions.retain(|it| it.0 != session);
                 Ok(Reply::Nothing)
             }
         }
@@ -191,27 +190,25 @@ impl Engine {
     fn with(
         &mut self,
         session: u32,
-        act: impl FnOnce(&mut Session<'_>) -> Result<Reply, Error>,
-    ) -> Result<Reply, Error> {
-        let owned = self
-            .sessions
-            .get_mut(&session)
-            .ok_or("the session has been closed")?;
+        act: impl FnOnce(&mut Session<'_>) -> Result<Reply, Failure>,
+    ) -> Result<Reply, Failure> {
+        let found = self.sessions.iter_mut().find(|it| it.0 == session);
+        let (_, owned) = found.ok_or("the session has been closed")?;
         owned.with_dependent_mut(|_, session| act(session))
     }
 
     fn open(
         &mut self,
         pack: Vec<u8>,
-        start: impl for<'r> FnOnce(&'r Rules<'r>) -> Result<Session<'r>, Error>,
-    ) -> Result<Reply, Error> {
+        start: impl for<'r> FnOnce(&'r Rules<'r>) -> Result<Session<'r>, Failure>,
+    ) -> Result<Reply, Failure> {
         let rules = OwnedRules::try_new(pack, |pack| {
             Rules::load(pack).map(|rules| rules.with_native(self.native))
         })?;
         let owned = OwnedSession::try_new(rules, |rules| start(rules.borrow_dependent()))?;
         let session = owned.borrow_dependent();
         let (rules, save) = (session.game().rules(), session.save_without_pack());
-        let setup = fuda_core::Record::open(&save)?.setup(rules).ok();
+        let setup = Record::open(&save)?.setup(rules).ok();
         self.last += 1;
         let opened = Opened {
             session: self.last,
@@ -221,9 +218,9 @@ impl Engine {
             settings: setup.as_ref().and_then(Settings::of),
         };
         if self.sessions.len() == MOST_SESSIONS {
-            self.sessions.pop_first();
+            self.sessions.remove(0);
         }
-        self.sessions.insert(self.last, owned);
+        self.sessions.push((self.last, owned));
         Ok(Reply::Opened(opened))
     }
 }
@@ -237,19 +234,23 @@ fn options() -> Options {
 
 /// A game in which nobody has answered starts afresh, so that its deal is seen.
 fn resume<'r>(rules: &'r Rules<'r>, saved: &Saved<'_>) -> Result<Session<'r>, fuda_session::Error> {
-    let session = Session::resume(rules, saved, options())?;
-    match saved.record().and_then(|record| record.setup(rules).ok()) {
-        Some(setup) if session.lines_of_play().1.is_empty() => {
-            let mut options = options();
+    let is_unplayed = |record: &Record<'_>| {
+        let mut lines = String::new();
+        record.copy_answers(&mut lines).is_ok() && lines.is_empty()
+    };
+    let record = saved.record().filter(is_unplayed);
+    let mut options = options();
+    match record.and_then(|record| record.setup(rules).ok()) {
+        Some(setup) => {
             (options.players, options.names) = (saved.players(), saved.names()?);
             Session::new(&setup, options)
         }
-        _ => Ok(session),
+        None => Session::resume(rules, saved, options),
     }
 }
 
 /// Plays a record under rules that have changed, up to the first answer that they refuse.
-fn follow_record<'r>(rules: &'r Rules<'r>, record: &str) -> Result<Session<'r>, Error> {
+fn follow_record<'r>(rules: &'r Rules<'r>, record: &str) -> Result<Session<'r>, Failure> {
     let mut lines = Vec::from_iter(record.split_inclusive('\n'));
     lines.retain(|line| !line.starts_with("hash "));
     let open = |lines: &[&str]| resume(rules, &Saved::open(lines.concat().as_bytes())?);

@@ -31,17 +31,26 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// Why a call failed, in words for whoever made it.
+/// Why a site cannot be made.
 pub type Error = Box<dyn std::error::Error>;
 
-fn decode(base64: &str) -> Result<Vec<u8>, Error> {
+/// Why a call failed, in words for whoever made it. A boxed error would also link each one's `Debug`.
+struct Failure(String);
+
+impl<Cause: std::fmt::Display> From<Cause> for Failure {
+    fn from(cause: Cause) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+fn decode(base64: &str) -> Result<Vec<u8>, Failure> {
     Ok(BASE64_STANDARD.decode(base64)?)
 }
 
 /// Has `handle` reply to a call: with `{"ok": …}`, or with `{"error": "…"}`.
 fn reply<C: DeserializeOwned, R: Serialize>(
     call: &[u8],
-    handle: impl FnOnce(C) -> Result<R, Error>,
+    handle: impl FnOnce(C) -> Result<R, Failure>,
 ) -> String {
     #[derive(Serialize)]
     #[serde(rename_all = "snake_case")]
@@ -50,9 +59,9 @@ fn reply<C: DeserializeOwned, R: Serialize>(
         Error(String),
     }
     let result = serde_json::from_slice(call)
-        .map_err(Error::from)
+        .map_err(Failure::from)
         .and_then(handle);
-    let reply = result.map_or_else(|error| Reply::Error(error.to_string()), Reply::Ok);
+    let reply = result.map_or_else(|Failure(why)| Reply::Error(why), Reply::Ok);
     // Only a map whose keys are not text could fail, and no reply has one.
     serde_json::to_string(&reply).unwrap_or_default()
 }

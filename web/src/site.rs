@@ -5,8 +5,9 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Component, Path};
 
-use fuda_core::{Locale, Rules, phrases};
+use fuda_core::{Locale, Rules};
 use fuda_session::protocol::Label;
 
 use crate::Error;
@@ -15,8 +16,19 @@ use crate::hints::Hints;
 /// The page's files: each one's path, and its bytes.
 static CLIENT: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/client.rs"));
 
-/// What `web/build.sh` makes: the WebAssembly modules, and the licences of the crates in them.
-pub const ENGINE_FILES: [&str; 3] = ["engine.wasm", "decks.wasm", "THIRD-PARTY-NOTICES.txt"];
+/// The page's scripts and stylesheets, bundled and minified: each one's text, by its path.
+const BUNDLE: &str = "page.json";
+
+/// What `web/build.sh` makes: the WebAssembly modules, the licences of their crates, and the bundle.
+pub const ENGINE_FILES: [&str; 4] = [
+    "engine.wasm",
+    "decks.wasm",
+    "THIRD-PARTY-NOTICES.txt",
+    BUNDLE,
+];
+
+/// The languages that `client/phrases` has. The first is for any other reader.
+const LANGUAGES: &[&str] = &["en", "ja", "fr"];
 
 /// Each file's bytes, by its path.
 pub type Files = BTreeMap<String, Cow<'static, [u8]>>;
@@ -78,12 +90,9 @@ pub fn files(games: Vec<Game>, back_end: BackEnd) -> Result<Files, Error> {
             .iter()
             .map(|&(path, bytes)| (path.into(), bytes.into())),
     );
-    for &tag in phrases::LANGUAGES {
-        files.insert(format!("phrases/{tag}.json"), page_phrases(tag)?.into());
-    }
     let mut site = Site {
         opening: None,
-        languages: phrases::LANGUAGES,
+        languages: LANGUAGES,
         games: Vec::new(),
     };
     for game in games {
@@ -98,6 +107,21 @@ pub fn files(games: Vec<Game>, back_end: BackEnd) -> Result<Files, Error> {
         BackEnd::Server { opening } => {
             let path = site.opening.insert("opening.record");
             files.insert((*path).into(), opening.into_bytes().into());
+        }
+    }
+    if let Some(bundle) = files.remove(BUNDLE) {
+        let bundled: BTreeMap<String, String> =
+            serde_json::from_slice(&bundle).map_err(|error| format!("{BUNDLE}: {error}"))?;
+        files.retain(|path, _| !path.ends_with(".js") && !path.ends_with(".css"));
+        for (path, text) in bundled {
+            // These become files on the user's disk.
+            if !Path::new(&path)
+                .components()
+                .all(|it| matches!(it, Component::Normal(_)))
+            {
+                return Err(format!("{BUNDLE}: `{path}` is outside the site").into());
+            }
+            files.insert(path, text.into_bytes().into());
         }
     }
     files.insert(
@@ -116,15 +140,6 @@ pub fn version(files: &Files) -> String {
     format!("{:016x}", hasher.finish())
 }
 
-fn page_phrases(tag: &str) -> Result<Vec<u8>, Error> {
-    let locale = Locale::built_in(tag).unwrap_or_default();
-    let own = phrases::ALL
-        .iter()
-        .filter(|it| it.key().starts_with("page."));
-    let texts = BTreeMap::from_iter(own.map(|&it| (it.key(), locale.text(it))));
-    Ok(serde_json::to_vec(&texts)?)
-}
-
 /// Paths are made of numbers, as a key may hold anything.
 fn add_game(game: Game, number: usize, files: &mut Files) -> Result<Listing, Error> {
     let rules = Rules::load(&game.pack)?;
@@ -136,7 +151,7 @@ fn add_game(game: Game, number: usize, files: &mut Files) -> Result<Listing, Err
     };
     let mut listing = Listing {
         key: rules.name().key().into(),
-        labels: phrases::LANGUAGES.iter().map(label).collect(),
+        labels: LANGUAGES.iter().map(label).collect(),
         min_seats: *rules.seats().start(),
         max_seats: *rules.seats().end(),
         pack: format!("games/{number}/game.pack"),
@@ -156,7 +171,7 @@ fn add_game(game: Game, number: usize, files: &mut Files) -> Result<Listing, Err
 /// What lets a phone install the site. One that has a single game takes its name.
 fn manifest(site: &Site) -> String {
     let name = match &site.games[..] {
-        [only] => &only.labels[phrases::LANGUAGES[0]].name,
+        [only] => &only.labels[LANGUAGES[0]].name,
         _ => "fuda",
     };
     let manifest = serde_json::json!({

@@ -37,15 +37,14 @@ const notice = (page, words) => page.locator(".notice", { hasText: words }).wait
 
 /** The latest kept game, once it has been given any `save` of `change`. */
 function stored(page, change = {}) {
-  return page.evaluate(
-    ([path, change]) =>
-      import(path).then(async ({ listGames, keepGame }) => {
-        const [game] = await listGames();
-        if (change.save) await keepGame(Object.assign(game, change));
-        return game;
-      }),
-    [`${site.link}page/store.js`, change],
-  );
+  return page.evaluate(async (change) => {
+    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const database = await result(indexedDB.open("fuda"));
+    const games = database.transaction("games", "readwrite").objectStore("games");
+    const [game] = (await result(games.getAll())).sort((one, other) => other.time - one.time);
+    if (change.save) await result(games.put(Object.assign(game, change)));
+    return game;
+  }, change);
 }
 
 async function answersKept(page, count) {

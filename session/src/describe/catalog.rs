@@ -9,6 +9,7 @@ use fuda_core::pack::{Layout, Visibility};
 use fuda_core::{AttributeInfo, FaceInfo, Label, Locale, Suit, Value, ZoneInfo, phrases};
 
 use super::Describer;
+use crate::map_of;
 use crate::protocol::{self, BotInfo, Catalog, Fact, OptionInfo};
 use crate::seating::has_hidden_hands;
 
@@ -25,9 +26,6 @@ impl Describer<'_> {
             usual: bot.is_default,
         };
         let phrase = |&it: &phrases::Phrase| (it.key().into(), self.locale.text(it).into());
-        let is_for_clients = |it: &&phrases::Phrase| {
-            !matches!(it.key().split_once('.'), Some(("handheld" | "page", _)))
-        };
         let modules = view.modules().filter_map(|id| rules.module(id));
         let tag = rules.languages().nth(language.0.into()).unwrap_or("en");
         Catalog {
@@ -48,11 +46,7 @@ impl Describer<'_> {
             options: rules.options().map(option).collect(),
             modules: modules.map(|module| self.label(module.label)).collect(),
             bots: Strategy::all(rules).map(bot).collect(),
-            phrases: phrases::ALL
-                .iter()
-                .filter(is_for_clients)
-                .map(phrase)
-                .collect(),
+            phrases: map_of(phrases::FOR_CLIENTS.iter().map(phrase)),
         }
     }
 

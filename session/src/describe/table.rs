@@ -9,10 +9,10 @@ use fuda_shown::Drawing;
 
 use super::Describer;
 use crate::protocol::{self, Contents, Data, Fact, Plain};
-use crate::seats_of;
+use crate::{map_of, seats_of};
 
 fn plain<'f>(facts: impl Iterator<Item = &'f Fact>) -> BTreeMap<String, Plain> {
-    facts.map(|it| (it.key.clone(), it.value.plain())).collect()
+    map_of(facts.map(|it| (it.key.clone(), it.value.plain())))
 }
 
 impl<'a> Describer<'a> {

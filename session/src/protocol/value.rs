@@ -127,7 +127,7 @@ impl Value {
             Data::Place(Place { zone, seat }) => serde_json::json!({ "zone": zone, "seat": seat }),
             Data::Record(fields) => {
                 let field = |it: &Field| (it.key.clone(), it.value.plain());
-                fields.iter().map(field).collect()
+                Plain::Object(crate::map_of(fields.iter().map(field)))
             }
             Data::List(items) => items.iter().map(Self::plain).collect(),
             Data::Map(pairs) => {

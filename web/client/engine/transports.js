@@ -22,7 +22,7 @@ export function workerTransport() {
     waiting.forEach(({ reject }) => reject(new Error(reason)));
   };
   const start = () => {
-    const started = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    const started = new Worker(new URL("../engine/worker.js", import.meta.url), { type: "module" });
     started.addEventListener("message", ({ data }) => {
       if (data.crash) crash(data.crash);
       else waiting.get(data.id)?.resolve(data.reply);

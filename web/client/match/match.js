@@ -1,6 +1,7 @@
 // Plays a session on a table: it gives the fuel, carries the messages, and passes the device round.
 
 import { html } from "../table/dom.js";
+import { speaker } from "../table/phrases.js";
 import { Turns } from "./turns.js";
 
 /** @import { Session } from "../engine/index.js" */
@@ -104,9 +105,10 @@ export class Match {
    */
   async #handOver(seat) {
     const { names, catalog } = this.#turns.start(seat);
-    const say = (/** @type {string} */ key) => catalog.phrases[key].replaceAll("{0}", () => names[seat]);
-    const ready = html("button", { type: "button" }, say("device.ready"));
-    const cover = html("div", { class: "fuda-cover" }, html("h1", {}, say("device.pass_to")), ready);
+    const say = speaker(catalog.phrases, catalog.phrase_language);
+    const ready = html("button", { type: "button" }, say("device.ready", names[seat]));
+    const title = html("h1", {}, say("device.pass_to", names[seat]));
+    const cover = html("div", { class: "fuda-cover" }, title, ready);
     this.#table.style.display = "none";
     this.#table.after(cover);
     ready.focus();

@@ -1,6 +1,7 @@
 // What every screen of the page shares: the site, the engine, the words and the notices.
 
 import { CrashError, Engine } from "../engine/index.js";
+import { speaker } from "../table/phrases.js";
 import { button, h } from "./dom.js";
 
 /** @import { Listing, Site } from "../types.js" */
@@ -46,17 +47,8 @@ export const language =
 
 export const pageLanguage = site.languages.find((tag) => tag === language.split("-")[0]) ?? "en";
 
-/** @type {Record<string, string>} */
-const phrases = await (await fetchFile(`phrases/${pageLanguage}.json`)).json();
-
-/**
- * One of the catalogue's `page` phrases.
- * @param {string} key
- * @param {...(string | number)} values
- */
-export function say(key, ...values) {
-  return phrases[`page.${key}`].replace(/\{(\d)\}/g, (_, index) => String(values[index]));
-}
+/** One of the page's own phrases, filled in. */
+export const say = speaker(await (await fetchFile(`phrases/${pageLanguage}.json`)).json(), pageLanguage);
 
 /** @param {string} key */
 export function findGame(key) {

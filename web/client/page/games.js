@@ -12,6 +12,21 @@ import { deleteGame, keepGame, listGames } from "./store.js";
 /** The size of `Saved::MOST_BYTES`. */
 const MOST_RECORD_BYTES = 64 << 20;
 
+/** The session that was adopted last, which stays open for its screen. @type {{ id: string, session: Session } | undefined} */
+let adopted;
+
+/**
+ * A kept game's session.
+ * @param {Stored} stored
+ */
+export async function sessionOf({ id, save }) {
+  const open = adopted;
+  adopted = undefined;
+  if (open?.id === id) return open.session;
+  open?.session.close().catch(() => {});
+  return engine.resume(save);
+}
+
 /**
  * Keeps a session as a new game, and gives the address at which it is played.
  * @param {Session} session
@@ -20,7 +35,7 @@ const MOST_RECORD_BYTES = 64 << 20;
 export async function adopt(session, facts = {}) {
   const { game, pack_hash } = session.info;
   const [id, save, { over }] = [randomSeed(8).slice(0, 16), await session.save(), await session.run(0)];
-  await session.close();
+  adopted = { id, session };
   const site = location.pathname;
   const isUntouched = (/** @type {Stored} */ it) => it.site === site && it.game === game && !it.isPlayed;
   for (const old of (await listGames()).filter(isUntouched)) await deleteGame(old.id);

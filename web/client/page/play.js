@@ -15,7 +15,7 @@ import {
   site,
 } from "./app.js";
 import { button, h } from "./dom.js";
-import { adopt } from "./games.js";
+import { adopt, sessionOf } from "./games.js";
 import { TakenError, keepGame } from "./store.js";
 import { menu, newTable } from "./table.js";
 
@@ -69,7 +69,7 @@ export async function followSource({ game: key, listed, save, isPlayed }) {
  * @param {AbortSignal} leaving
  */
 export async function play(stored, leaving) {
-  const session = await engine.resume(stored.save);
+  const session = await sessionOf(stored);
   const table = newTable(stored.game);
   const match = new Match(session, table);
   const { id, game } = stored;

@@ -1,7 +1,8 @@
 // The screen on which a kept game is stepped through, as any seat.
 
-import { engine, explain, language, link, notify, say } from "./app.js";
+import { explain, language, link, notify, say } from "./app.js";
 import { button, field, h, select } from "./dom.js";
+import { sessionOf } from "./games.js";
 import { menu, newTable } from "./table.js";
 
 /** @import { Stored } from "./store.js" */
@@ -10,8 +11,9 @@ import { menu, newTable } from "./table.js";
  * @param {Stored} stored
  * @param {AbortSignal} leaving
  */
-export async function steps({ id, game, save, isOver }, leaving) {
-  const session = await engine.resume(save);
+export async function steps(stored, leaving) {
+  const { id, game, isOver } = stored;
+  const session = await sessionOf(stored);
   const table = newTable(game);
   /** @type {number | null} */
   let seat = session.info.players.includes("human") ? session.info.players.indexOf("human") : null;

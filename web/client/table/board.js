@@ -13,6 +13,8 @@ import { Zone } from "./zone.js";
 
 /** The widths that a card may have, in pixels. If the last is too large, the felt scrolls. */
 const WIDTHS = [128, 116, 104, 94, 86, 78, 72, 66, 60, 56, 52, 48, 44, 40];
+/** How many cards must fit side by side. */
+const LEAST_ACROSS = 4.5;
 
 /**
  * Where each of the other seats sits, clockwise from the viewer's left.
@@ -209,21 +211,23 @@ export class Board {
     const room = `${screen.clientWidth} ${screen.clientHeight} `;
     const cards = layout.querySelectorAll(".card").length;
     const counts = [...this.zones.values()].map((it) => it.element.ariaLabel);
-    const state = `${room}${atRest} ${layout.offsetHeight} ${element.clientHeight} ${counts} ${cards}`;
-    if (state === this.#fitted) return;
+    const state = () => `${room}${atRest} ${layout.offsetHeight} ${element.clientHeight} ${counts} ${cards}`;
+    if (state() === this.#fitted) return;
     const isResized = !this.#fitted.startsWith(room);
-    this.#fitted = state;
     if (isResized) this.#shape = element.clientWidth / element.clientHeight;
+    const largest = WIDTHS.slice(0, -1).filter((it) => it * LEAST_ACROSS > element.clientWidth).length;
     const before = this.#size;
-    const mayGrow = atRest && before >= 2 && cards < 0.85 * this.#crowd;
+    const mayGrow = atRest && before >= largest + 2 && cards < 0.85 * this.#crowd;
     this.#crowd = mayGrow || isResized ? cards : Math.max(cards, this.#crowd);
-    if (isResized) this.#search(0);
-    else if (mayGrow && this.#fits(before - 2)) this.#search(0, before - 2);
+    if (isResized) this.#search(largest);
+    else if (mayGrow && this.#fits(before - 2)) this.#search(largest, before - 2);
     else if (!this.#fits(before)) {
       this.#search(before + 1);
       // Whatever needed the room may soon be gone.
       this.#crowd = Infinity;
     }
+    set(element, { "data-trying": false });
+    this.#fitted = state();
     // A region that scrolls must be in reach of the keyboard.
     set(this.element, { tabindex: this.#size === WIDTHS.length - 1 && 0 });
   }
@@ -248,6 +252,7 @@ export class Board {
    */
   #fits(size) {
     const { element, layout } = this;
+    if (size !== this.#size) set(element, { "data-trying": true });
     this.#size = size;
     element.style.setProperty("--card", `${WIDTHS[size]}px`);
     const zones = [...this.zones.values()];
@@ -257,10 +262,6 @@ export class Board {
       const [own, line] = [zone.getBoundingClientRect(), zone.parentElement?.getBoundingClientRect()];
       return line && own.right > line.right + 1 && !zone.hasAttribute("data-absent");
     };
-    return (
-      WIDTHS[size] * 4.5 <= element.clientWidth &&
-      layout.offsetHeight <= element.clientHeight + 1 &&
-      !zones.some(isCramped)
-    );
+    return layout.offsetHeight <= element.clientHeight + 1 && !zones.some(isCramped);
   }
 }

@@ -13,8 +13,6 @@ import { Screen } from "./screen.js";
 
 /** @import { Event, Hints, Message } from "../types.js" */
 
-const STYLESHEETS = ["../theme.css", "table.css", "felt.css", "cards.css"];
-
 export class FudaTable extends HTMLElement {
   /** How to draw the game, from its `table.toml`. The next `start` takes it up. @type {Partial<Hints> | null} */
   hints = null;
@@ -45,12 +43,9 @@ export class FudaTable extends HTMLElement {
 
   constructor() {
     super();
-    const links = STYLESHEETS.map((it) =>
-      html("link", { rel: "stylesheet", href: new URL(it, import.meta.url).href }),
-    );
-    const loads = links.map((link) => new Promise((done) => (link.onload = link.onerror = done)));
-    Promise.all(loads).then(() => (this.#box.hidden = false));
-    this.attachShadow({ mode: "open" }).append(...links, this.#box);
+    const link = html("link", { rel: "stylesheet", href: new URL("../table/all.css", import.meta.url).href });
+    link.onload = link.onerror = () => (this.#box.hidden = false);
+    this.attachShadow({ mode: "open" }).append(link, this.#box);
   }
 
   connectedCallback() {

@@ -1,9 +1,10 @@
 // What stays the same through a game: its words, its seats, and the hints on how to draw it.
 
+import { speaker } from "./phrases.js";
+
 /** @import { Fact, Hints, Message, ZoneHints } from "../types.js" */
 /** @typedef {Extract<Message, { type: "start" }>} Start */
 
-const PLURALS = ["zero", "one", "two", "few", "many", "other"];
 const COURT = new Map([
   [1, "ace"],
   [11, "jack"],
@@ -31,16 +32,6 @@ const byKey = (labels) => new Map(labels.map((it) => [it.key, it]));
  */
 export const color = (text) => (text && /^#[0-9a-f]{6}$/i.test(text) ? text : "");
 
-/** @param {string} tag */
-function pluralRules(tag) {
-  try {
-    return new Intl.PluralRules(tag);
-  } catch {
-    // A game may give its language any name.
-    return new Intl.PluralRules("en");
-  }
-}
-
 export class Game {
   /**
    * @param {Start} start
@@ -57,35 +48,8 @@ export class Game {
     this.faces = byKey(this.catalog.faces);
     this.entries = byKey(this.catalog.entries);
     this.attributes = byKey(this.catalog.attributes);
-    this.plurals = pluralRules(this.catalog.phrase_language);
-  }
-
-  /**
-   * One of the engine's phrases, filled in.
-   * @param {string} key
-   * @param {(string | number)[]} values
-   */
-  say(key, ...values) {
-    const template = own(this.catalog.phrases, key) ?? key;
-    return template.replace(/\{\{|\}\}|\{(\d+)(?:\|([^{}]*))?\}/g, (piece, index, forms) => {
-      if (index === undefined) return piece[0];
-      const value = values[Number(index)] ?? "";
-      return forms === undefined ? String(value) : this.#form(Number(value), forms.split("|"));
-    });
-  }
-
-  /**
-   * Chooses as docs/language.md says under "Plurals".
-   * @param {number} count
-   * @param {string[]} forms
-   */
-  #form(count, forms) {
-    const samples = [...Array(102).keys(), ...(forms.length > 2 ? [1e6] : [])];
-    const used = new Set(samples.map((it) => String(this.plurals.select(it))));
-    const categories = PLURALS.filter((it) => used.has(it));
-    const index = categories.indexOf(this.plurals.select(count));
-    if (categories.length === forms.length) return forms[index];
-    return count === 1 ? forms[0] : forms[forms.length - 1];
+    /** One of the engine's phrases, filled in. */
+    this.say = speaker(this.catalog.phrases, this.catalog.phrase_language);
   }
 
   /** @param {(string | false | null | undefined)[]} items */

@@ -15,11 +15,12 @@ export class Scene {
   /** Who played each card that has come from a seat, by handle. @type {Map<number, number>} */
   playedBy = new Map();
 
-  /** @param {View} view */
-  constructor(view) {
+  /** @param {import("./game.js").Game} game */
+  constructor(game) {
+    this.game = game;
     /** @type {View} */
-    this.view = view;
-    this.show(view);
+    this.view = game.start.view;
+    this.show(this.view);
   }
 
   /** @param {View} view */
@@ -27,6 +28,20 @@ export class Scene {
     // Events change these parts, and the message may be someone else's too.
     const places = view.places.map((it) => ({ ...it, cards: [...it.cards] }));
     this.view = { ...view, places, facts: [...view.facts], scores: [...view.scores] };
+    for (const { zone, cards } of places)
+      if (this.game.zoneHints(zone).style === "trick") this.#seatTrick(cards);
+  }
+
+  /**
+   * A trick that was not seen being played, as after a reload, has gone round in turn to the seat that is asked.
+   * @param {Card[]} cards
+   */
+  #seatTrick(cards) {
+    const [{ waiting }, { seats }] = [this.view, this.game.start];
+    const isUnseen = cards.every((it) => !this.playedBy.has(it.handle));
+    if (!isUnseen || waiting.length !== 1 || cards.length >= seats) return;
+    const leader = waiting[0] + seats - cards.length;
+    cards.forEach((it, at) => this.playedBy.set(it.handle, (leader + at) % seats));
   }
 
   /** @param {Place} place */

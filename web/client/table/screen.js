@@ -44,7 +44,7 @@ export class Screen {
   constructor(game, host) {
     this.game = game;
     this.host = host;
-    this.scene = new Scene(game.start.view);
+    this.scene = new Scene(game);
     this.board = new Board(game);
     this.log = new Log(game);
     this.panel = new Panel(game, this.board.element);

@@ -200,6 +200,15 @@ impl<'a> Record<'a> {
         Ok(())
     }
 
+    /// A seed as a record writes it, which is as 64 hexadecimal digits.
+    pub fn read_seed(digits: &str) -> Option<[u8; 32]> {
+        let mut seed = [0; 32];
+        for (place, byte) in seed.iter_mut().zip(notation::read_hex(digits)) {
+            *place = byte?;
+        }
+        (digits.len() == 64).then_some(seed)
+    }
+
     /// How many answers it holds.
     pub fn decisions(&self) -> usize {
         self.lines().filter_map(Line::seat).count()
@@ -324,13 +333,7 @@ fn apply(setup: &mut Setup<'_>, line: Line<'_>, version: u32) -> Option<Result<(
     let applied = match line.first_word {
         "game" | "pack" | "hash" => Ok(setup),
         _ if line.is_remark() => Ok(setup),
-        "seed" if line.rest.len() == 64 => {
-            let mut seed = [0; 32];
-            for (place, byte) in seed.iter_mut().zip(notation::read_hex(line.rest)) {
-                *place = byte?;
-            }
-            Ok(setup.set_seed(seed))
-        }
+        "seed" if line.rest.len() == 64 => Ok(setup.set_seed(Record::read_seed(line.rest)?)),
         "fixed" if line.rest == "order" => {
             setup.has_fixed_order = true;
             Ok(setup)
