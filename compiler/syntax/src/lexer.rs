@@ -12,6 +12,8 @@ pub enum TokenKind {
     /// A playing card such as `♠3`, by its number.
     Playing(u8),
     Sign(&'static str),
+    /// Characters that make no token, which has been reported.
+    Invalid,
     End,
 }
 
@@ -20,6 +22,10 @@ pub struct Token {
     pub kind: TokenKind,
     pub span: Span,
     pub starts_line: bool,
+    /// How many spaces or tabs its line starts with.
+    pub indent: u32,
+    /// For a bracket, the index of the other one of its pair.
+    pub partner: Option<u32>,
 }
 
 impl Token {
@@ -30,6 +36,19 @@ impl Token {
             TokenKind::Sign(sign) => sign,
             _ => "",
         }
+    }
+
+    /// Whether it is a closing bracket that the source lacks.
+    pub fn is_supplied(&self) -> bool {
+        self.partner.is_some() && self.span.start == self.span.end
+    }
+
+    /// Whether a line that starts with it is, as a rule, the rest of the line above.
+    pub fn joins_line_above(&self) -> bool {
+        matches!(
+            self.spelling(),
+            "else" | "." | "?." | "??" | "and" | "or" | "{"
+        )
     }
 }
 
@@ -62,6 +81,10 @@ pub fn check_length(name: &str, span: Span) -> Result<(), Problem> {
     }
 }
 
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
+}
+
 fn in_word(c: char) -> bool {
     c.is_alphanumeric()
         || matches!(
@@ -79,13 +102,16 @@ struct Lexer<'s> {
 pub fn tokens(text: &str, file: u32, room: &mut usize, problems: &mut Vec<Problem>) -> Vec<Token> {
     let mut lexer = Lexer { text, file, at: 0 };
     let mut tokens = Vec::new();
-    let mut starts_line = true;
+    let (mut starts_line, mut indent) = (true, 0);
     while let Some(c) = lexer.peek().filter(|_| problems.len() < MOST_DIAGNOSTICS) {
         let start = lexer.at;
         if c == '#' {
             lexer.skip_line();
-        } else if c.is_whitespace() || c == '\u{feff}' {
-            starts_line |= matches!(c, '\n' | '\r');
+        } else if matches!(c, '\n' | '\r') {
+            (starts_line, indent) = (true, 0);
+            lexer.next();
+        } else if is_space(c) {
+            indent += u32::from(starts_line);
             lexer.next();
         } else if *room == 0 {
             let message = format!(
@@ -93,17 +119,21 @@ pub fn tokens(text: &str, file: u32, room: &mut usize, problems: &mut Vec<Proble
                 super::TOKENS
             );
             problems.push(Problem::error(lexer.since(start), message));
+            tokens.clear();
             break;
         } else {
             *room -= 1;
-            match lexer.token(c) {
-                Ok(kind) => tokens.push(Token {
-                    kind,
-                    span: lexer.since(start),
-                    starts_line,
-                }),
-                Err(problem) => problems.push(problem),
-            }
+            let kind = lexer.token(c).unwrap_or_else(|problem| {
+                problems.push(problem);
+                TokenKind::Invalid
+            });
+            tokens.push(Token {
+                kind,
+                span: lexer.since(start),
+                starts_line,
+                indent,
+                partner: None,
+            });
             starts_line = false;
         }
     }
@@ -116,6 +146,8 @@ pub fn tokens(text: &str, file: u32, room: &mut usize, problems: &mut Vec<Proble
             end,
         },
         starts_line: true,
+        indent: 0,
+        partner: None,
     });
     tokens
 }

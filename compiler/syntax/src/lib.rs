@@ -6,6 +6,7 @@
 #![allow(missing_docs)]
 
 pub mod ast;
+mod brackets;
 mod decode;
 pub mod diagnostic;
 pub mod effects;
@@ -13,7 +14,8 @@ mod lexer;
 pub mod modules;
 mod parser;
 pub mod source;
+pub mod tree;
 
 pub use decode::decode;
 pub use lexer::plain;
-pub use parser::{RESERVED, TOKENS, parse};
+pub use parser::{RESERVED, TOKENS, parse, parse_tree};

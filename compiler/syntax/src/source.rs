@@ -137,6 +137,7 @@ pub struct Span {
 }
 
 impl Span {
+    /// From its start to the end of `last`.
     pub fn to(self, last: Self) -> Self {
         Self {
             end: last.end.max(self.end),

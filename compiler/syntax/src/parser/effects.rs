@@ -1,17 +1,18 @@
 //! The declarations of games with a chain: `chain`, `style`, `step` and a card's `effect`.
 
-use super::{Parsed, Parser};
+use super::Parser;
 use crate::ast::{Body, Expr, ExprKind, Name};
 use crate::diagnostic::Problem;
 use crate::effects::*;
+use crate::tree::Kind;
 
 impl Parser<'_> {
-    pub(super) fn chain(&mut self) -> Parsed<Chain> {
+    pub(super) fn chain(&mut self) -> Chain {
         let mut chain = Chain {
             span: self.previous(),
             ..Chain::default()
         };
-        self.braces(|parser| {
+        self.braces(Kind::Block, |parser| {
             let words = [
                 ("happenings", 0),
                 ("links", 1),
@@ -20,68 +21,63 @@ impl Parser<'_> {
                 ("why", 4),
                 ("handles", 5),
             ];
-            match parser.one_of("a setting", &words)? {
-                4 => chain.why = Some(parser.name()?),
-                5 => chain.handles_loops = parser.one_of("`loops`", &[("loops", true)])?,
-                list => chain.capacities[list] = Some(parser.expression()?),
+            match parser.one_of("a setting", &words) {
+                Some(4) => chain.why = Some(parser.name()).filter(|name| !name.is_missing()),
+                Some(5) => {
+                    chain.handles_loops = parser.one_of("`loops`", &[("loops", ())]).is_some()
+                }
+                Some(list) => chain.capacities[list] = Some(parser.expression()),
+                None => {}
             }
-            Ok(())
-        })?;
-        Ok(chain)
+        });
+        chain
     }
 
-    pub(super) fn style(&mut self) -> Parsed<Style> {
-        let (name, head) = (self.name()?, self.head()?);
-        let value = |parser: &mut Self| {
-            Ok((
-                parser.name()?,
-                parser.expect("=").and_then(|()| parser.expression())?,
-            ))
-        };
-        let values = if self.is("{") {
-            self.lines(value)?
-        } else {
-            Vec::new()
-        };
-        Ok(Style {
+    pub(super) fn style(&mut self) -> Style {
+        let (name, head, mut values) = (self.name(), self.head(), Vec::new());
+        if self.has_braces() {
+            values = self.lines(Kind::Block, |parser| {
+                let name = parser.name();
+                parser.expect("=");
+                (name, parser.expression())
+            });
+            values.retain(|(name, _)| !name.is_missing());
+        }
+        Style {
             span: self.since(name.span),
             name,
             head,
             values,
-        })
+        }
     }
 
-    pub(super) fn effect(&mut self) -> Parsed<Effect> {
-        Ok(Effect {
-            style: self.name()?,
-            head: self.head()?,
-            lines: self.lines(Self::effect_line)?,
-        })
+    pub(super) fn effect(&mut self) -> Effect {
+        Effect {
+            style: self.name(),
+            head: self.head(),
+            lines: self.lines(Kind::Block, Self::effect_line),
+        }
     }
 
     /// A function's heading, which leaves its block to be read here: its `needs`, and the rest.
-    pub(super) fn step_declaration(&mut self, keyword: Name) -> Parsed<Step> {
-        let mut function = self.function(keyword)?;
-        let (start, mut needs, mut statements) = (self.span(), Vec::new(), Vec::new());
-        self.braces(|parser| {
-            if !parser.eat_keyword("needs") {
-                statements.push(parser.statement()?);
-            } else if statements.is_empty() {
-                needs.push(parser.need()?);
-            } else {
-                return Err(Problem::error(
-                    parser.previous(),
-                    "a step's `needs` come before all that it does",
-                ));
+    pub(super) fn step_declaration(&mut self, keyword: Name) -> Step {
+        let mut function = self.function(keyword);
+        let (mut needs, mut has_statements) = (Vec::new(), false);
+        function.body = Body::Block(self.block_with(|parser| {
+            let is_need = parser.eat_keyword("needs");
+            if is_need && has_statements {
+                let message = "a step's `needs` come before all that it does";
+                parser.report(Problem::error(parser.previous(), message));
             }
-            Ok(())
-        })?;
-        function.body = Body::Block(self.made(start, ExprKind::Block(statements)));
-        Ok(Step { function, needs })
+            has_statements |= !is_need;
+            needs.extend(is_need.then(|| parser.need()));
+            is_need
+        }));
+        Step { function, needs }
     }
 
     /// `can STEP` or `explain STEP`, if one comes next.
-    pub(super) fn step_test(&mut self) -> Parsed<Option<Expr>> {
+    pub(super) fn step_test(&mut self) -> Option<Expr> {
         let explains = self.is("explain");
         let follows_a_value = matches!(
             self.spelling(1),
@@ -91,42 +87,43 @@ impl Parser<'_> {
             || follows_a_value
             || !(self.eat_keyword("can") || self.eat_keyword("explain"))
         {
-            return Ok(None);
+            return None;
         }
-        let call = self.nested(Self::postfix)?;
-        testing(&call, ExprKind::Bool(explains))
-            .map(Some)
-            .ok_or_else(|| Problem::error(call.span, "expected the call of a step"))
+        let call = self.nested(Self::postfix);
+        testing(&call, ExprKind::Bool(explains)).or_else(|| {
+            self.report(Problem::error(call.span, "expected the call of a step"));
+            Some(self.made(call.span, ExprKind::Error))
+        })
     }
 
     /// `first then REST`: if `first` happened, the next moment and the rest.
-    pub(super) fn then(&mut self, first: Expr) -> Parsed<ExprKind> {
+    pub(super) fn then(&mut self, first: Expr) -> ExprKind {
         let span = self.previous();
         let next_moment = Expr {
             kind: ExprKind::Name(THEN.to_owned()),
             span,
         };
-        let rest = self.nested(Self::statement)?;
-        Ok(ExprKind::If(
+        let rest = self.nested(Self::statement);
+        ExprKind::If(
             Box::new(first),
             Box::new(self.made(span, ExprKind::Block(vec![next_moment, rest]))),
             None,
-        ))
+        )
     }
 
-    fn head(&mut self) -> Parsed<Head> {
-        let speed = self.after("speed", Self::expression)?;
-        let zones = self.after("from", |parser| parser.commas(Self::faced_zone))?;
+    fn head(&mut self) -> Head {
+        let speed = self.after("speed", Self::expression);
+        let zones = self.after("from", |parser| parser.commas(Self::faced_zone));
         let timing = if self.eat_on_line("may") {
-            Some(self.one_of(
+            self.one_of(
                 "`when` or `if`",
                 &[("when", Timing::When), ("if", Timing::If)],
-            )?)
+            )
         } else if self.eat_on_line("must") {
-            Some(self.one_of(
+            self.one_of(
                 "`when` or `if`",
                 &[("when", Timing::Mandatory), ("if", Timing::Mandatory)],
-            )?)
+            )
         } else {
             self.eat_on_line("after").then_some(Timing::Activated)
         };
@@ -138,86 +135,91 @@ impl Parser<'_> {
             event = Some((
                 timing,
                 watch.map_or(Watch::Own, |(_, watch)| watch),
-                self.expression()?,
+                self.expression(),
             ));
         }
-        Ok(Head {
+        Head {
             speed,
             zones,
             event,
-            condition: self.after("where", Self::expression)?,
-        })
+            condition: self.after("where", Self::expression),
+        }
     }
 
-    fn faced_zone(&mut self) -> Parsed<(Expr, Option<bool>)> {
+    fn faced_zone(&mut self) -> (Expr, Option<bool>) {
         let facing = self.after("face", |parser| {
             parser.one_of("`up` or `down`", &[("up", true), ("down", false)])
-        })?;
-        let Name { text, span } = self.name()?;
-        Ok((
-            Expr {
-                kind: ExprKind::Name(text),
-                span,
-            },
-            facing,
-        ))
+        });
+        let name = self.name();
+        let zone = if name.is_missing() {
+            self.missing()
+        } else {
+            self.made(name.span, ExprKind::Name(name.text))
+        };
+        (zone, facing.flatten())
     }
 
-    fn need(&mut self) -> Parsed<Need> {
-        Ok(Need {
-            condition: self.expression()?,
-            guard: self.after("if", Self::expression)?,
+    fn need(&mut self) -> Need {
+        Need {
+            condition: self.expression(),
+            guard: self.after("if", Self::expression),
             reason: if self.eat("else") {
-                Some(self.expression()?)
+                Some(self.expression())
             } else {
                 None
             },
-        })
+        }
     }
 
-    fn effect_line(&mut self) -> Parsed<Line> {
-        Ok(if self.eat_keyword("needs") {
-            Line::Need(self.need()?)
+    fn effect_line(&mut self) -> Line {
+        if self.eat_keyword("needs") {
+            Line::Need(self.need())
         } else if self.eat_keyword("cost") {
-            Line::Cost(self.commas(Self::statement)?)
+            Line::Cost(self.commas(Self::statement))
         } else if self.eat_keyword("target") {
             let (least, most) = if self.is_name(0) {
                 (1, 1)
             } else {
-                self.target_count()?
+                self.node(Kind::Binary, Self::target_count)
             };
-            let name = self.name()?;
-            self.expect(":")?;
+            let name = self.name();
+            if name.is_missing() {
+                return Line::Do(self.missing());
+            }
+            self.expect(":");
             Line::Target {
                 name,
                 least,
                 most,
-                cards: self.expression()?,
+                cards: self.expression(),
             }
         } else if self.eat_keyword("text") {
-            Line::Text(self.text_block()?)
+            Line::Text(self.text_block())
         } else {
-            Line::Do(self.statement()?)
-        })
+            Line::Do(self.statement())
+        }
     }
 
-    fn target_count(&mut self) -> Parsed<(i32, i32)> {
-        let number = |parser: &mut Self| match parser.nested(Self::postfix)? {
+    fn target_count(&mut self) -> (i32, i32) {
+        let number = |parser: &mut Self| match parser.nested(Self::postfix) {
             Expr {
                 kind: ExprKind::Int(count),
                 ..
-            } => Ok(count),
-            other => Err(Problem::error(
-                other.span,
-                "expected a number of targets, as in `target 1..2 cards: field`",
-            )),
+            } => count,
+            other => {
+                let message = "expected a number of targets, as in `target 1..2 cards: field`";
+                parser.report(Problem::error(other.span, message));
+                1
+            }
         };
-        let (start, least) = (self.span(), number(self)?);
-        let most = self.after("..", number)?.unwrap_or(least);
+        let (start, least) = (self.span(), number(self));
+        let most = self.after("..", number).unwrap_or(least);
         if most < least.max(1) {
-            return Err(Problem::error(self.since(start), "this allows no target")
-                .help("the lower end comes first"));
+            self.report(
+                Problem::error(self.since(start), "this allows no target")
+                    .help("the lower end comes first"),
+            );
         }
-        Ok((least, most))
+        (least, most)
     }
 }

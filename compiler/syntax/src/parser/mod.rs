@@ -1,4 +1,9 @@
 //! From text to a syntax tree. Each file of this module adds methods to the one [`Parser`].
+//!
+//! No method fails. At a token that it cannot use, the parser reports it and is *lost*: it sees only
+//! the end of the file, so that each method returns what it has read, with error nodes for the rest.
+//! It finds its way again at the next comma or closing bracket of a list, at the `{` of a block, or
+//! at the next line (`recovery.rs`). Only the first error of a line is reported.
 
 mod asks;
 mod bots;
@@ -7,15 +12,18 @@ mod expressions;
 mod functions;
 mod items;
 mod modules;
+mod recovery;
 mod statements;
 mod tests;
 mod texts;
 mod types;
 
 use crate::ast::{Item, Name};
+use crate::brackets;
 use crate::diagnostic::{MOST_DIAGNOSTICS, Problem};
 use crate::lexer::{self, Token, TokenKind};
 use crate::source::Span;
+use crate::tree::{self, Extent, Kind, Node};
 
 /// How deep a syntax tree may be. Each operator of a chain is a level.
 const DEPTH: usize = 256;
@@ -29,44 +37,84 @@ pub const RESERVED: &[&str] = &[
     "none", "not", "or", "return", "true", "var", "while",
 ];
 
-type Parsed<T> = Result<T, Problem>;
-
 /// The declarations of one file, whose tokens are taken from `room`.
 pub fn parse(text: &str, file: u32, room: &mut usize, problems: &mut Vec<Problem>) -> Vec<Item> {
-    let before = problems.len();
-    let tokens = lexer::tokens(text, file, room, problems);
-    if problems.len() > before {
-        return Vec::new();
-    }
-    let mut parser = Parser {
-        tokens,
-        at: 0,
-        depth: 0,
-        in_brackets: false,
-        in_choice: false,
-        problems,
-    };
-    let mut items = Vec::new();
-    while !parser.at_end() {
-        parser.line(|parser| parser.item().map(|item| items.push(item)));
-    }
-    items
+    Parser::new(text, file, room, problems).file()
+}
+
+/// The concrete tree of one file, and what is wrong with its syntax.
+pub fn parse_tree(text: &str) -> (Node, Vec<Problem>) {
+    let (mut room, mut problems) = (TOKENS, Vec::new());
+    let mut parser = Parser::new(text, 0, &mut room, &mut problems);
+    parser.file();
+    (tree::build(text, &parser.tokens, parser.extents), problems)
 }
 
 struct Parser<'p> {
     tokens: Vec<Token>,
     at: usize,
+    /// The first token of the declaration or statement that is being read.
+    line_start: usize,
     depth: usize,
     /// Whether line ends are ignored.
     in_brackets: bool,
     /// Whether statements may be arms.
     in_choice: bool,
+    is_lost: bool,
+    /// Whether an error has been reported for this line.
+    is_faulty: bool,
+    extents: Vec<Extent>,
     problems: &'p mut Vec<Problem>,
 }
 
-impl Parser<'_> {
+impl<'p> Parser<'p> {
+    fn new(text: &str, file: u32, room: &mut usize, problems: &'p mut Vec<Problem>) -> Self {
+        Self {
+            tokens: brackets::pair(lexer::tokens(text, file, room, problems)),
+            at: 0,
+            line_start: 0,
+            depth: 0,
+            in_brackets: false,
+            in_choice: false,
+            is_lost: false,
+            is_faulty: false,
+            extents: Vec::new(),
+            problems,
+        }
+    }
+
+    fn file(&mut self) -> Vec<Item> {
+        let mut items = Vec::new();
+        while !self.at_end() {
+            self.line(|parser| items.extend(parser.item()));
+        }
+        items
+    }
+
+    /// Notes that the tokens from `first` up to here are a node of the concrete tree.
+    fn mark(&mut self, kind: Kind, first: usize) {
+        if self.at > first {
+            self.extents.push(Extent {
+                kind,
+                tokens: first..self.at,
+            });
+        }
+    }
+
+    fn node<T>(&mut self, kind: Kind, read: impl FnOnce(&mut Self) -> T) -> T {
+        let first = self.at;
+        let result = read(self);
+        self.mark(kind, first);
+        result
+    }
+
     fn ahead(&self, count: usize) -> &Token {
-        &self.tokens[(self.at + count).min(self.tokens.len() - 1)]
+        let end = self.tokens.len() - 1;
+        &self.tokens[if self.is_lost {
+            end
+        } else {
+            end.min(self.at + count)
+        }]
     }
 
     fn token(&self) -> &Token {
@@ -74,7 +122,20 @@ impl Parser<'_> {
     }
 
     fn span(&self) -> Span {
-        self.token().span
+        if self.is_lost {
+            self.gap()
+        } else {
+            self.token().span
+        }
+    }
+
+    /// The empty span just after the last token that was read, where what is missing belongs.
+    fn gap(&self) -> Span {
+        let last = self.previous();
+        Span {
+            start: last.end,
+            ..last
+        }
     }
 
     fn previous(&self) -> Span {
@@ -82,7 +143,11 @@ impl Parser<'_> {
     }
 
     fn since(&self, start: Span) -> Span {
-        start.to(self.previous())
+        if self.previous().end > start.start {
+            start.to(self.previous())
+        } else {
+            self.gap()
+        }
     }
 
     fn at_end(&self) -> bool {
@@ -90,7 +155,7 @@ impl Parser<'_> {
     }
 
     fn advance(&mut self) {
-        self.at = (self.at + 1).min(self.tokens.len() - 1);
+        self.at += usize::from(self.token().kind != TokenKind::End);
     }
 
     /// The word or sign that is `count` tokens on, or "".
@@ -132,19 +197,18 @@ impl Parser<'_> {
     }
 
     /// Reads something with `read` if `spelling` comes next on this line.
-    fn after<T>(
-        &mut self,
-        spelling: &str,
-        read: impl FnOnce(&mut Self) -> Parsed<T>,
-    ) -> Parsed<Option<T>> {
-        if self.eat_on_line(spelling) {
-            read(self).map(Some)
-        } else {
-            Ok(None)
-        }
+    fn after<T>(&mut self, spelling: &str, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.eat_on_line(spelling).then(|| read(self))
     }
 
     fn expected(&self, what: &str) -> Problem {
+        let is_next_line = self.token().starts_line && self.at > self.line_start;
+        if self.token().is_supplied() || is_next_line && !self.in_brackets {
+            return Problem::error(
+                self.gap(),
+                format!("expected {what}, found the end of the line"),
+            );
+        }
         let found = match &self.token().kind {
             TokenKind::End => "the end of the file".to_owned(),
             TokenKind::Number(_) => "a number".to_owned(),
@@ -171,188 +235,115 @@ impl Parser<'_> {
             .suggest(self.spelling(0), words.iter().copied())
     }
 
-    fn expect(&mut self, spelling: &str) -> Parsed<()> {
-        if self.eat(spelling) {
-            Ok(())
-        } else {
-            Err(self.expected(&format!("`{spelling}`")))
+    fn expect(&mut self, spelling: &str) {
+        if !self.is(spelling) {
+            self.fail(self.expected(&format!("`{spelling}`")));
+        } else if self.token().is_supplied() {
+            self.report(self.never_closed(self.at));
         }
+        self.advance();
     }
 
     /// Reads one of `words`, and gives what it stands for.
-    fn one_of<T: Copy>(&mut self, what: &str, words: &[(&str, T)]) -> Parsed<T> {
-        match words.iter().find(|(word, _)| self.is(word)) {
-            Some(&(_, meaning)) => {
-                self.advance();
-                Ok(meaning)
-            }
-            None => Err(self.expected_one_of(
-                what,
-                &words.iter().map(|(word, _)| *word).collect::<Vec<_>>(),
-            )),
+    fn one_of<T: Copy>(&mut self, what: &str, words: &[(&str, T)]) -> Option<T> {
+        let found = words.iter().find(|(word, _)| self.eat(word));
+        if found.is_none() {
+            let words: Vec<_> = words.iter().map(|(word, _)| *word).collect();
+            self.fail(self.expected_one_of(what, &words));
         }
+        found.map(|&(_, meaning)| meaning)
     }
 
-    fn name(&mut self) -> Parsed<Name> {
+    fn name(&mut self) -> Name {
+        self.node(Kind::Name, Self::word)
+    }
+
+    /// A name, or a part of one.
+    fn word(&mut self) -> Name {
         if !self.is_name(0) {
-            let problem = self.expected("a name");
-            let is_reserved = RESERVED.contains(&self.spelling(0));
-            return Err(if is_reserved {
-                problem.help("this word is reserved; choose another")
-            } else {
-                problem
-            });
+            let mut problem = self.expected("a name");
+            if RESERVED.contains(&self.spelling(0)) && problem.span == self.span() {
+                problem = problem.help("this word is reserved; choose another");
+            }
+            self.fail(problem);
+            return self.missing_name();
         }
         let name = Name {
             text: self.spelling(0).to_owned(),
             span: self.span(),
         };
         self.advance();
-        Ok(name)
+        name
+    }
+
+    fn missing_name(&self) -> Name {
+        Name {
+            text: String::new(),
+            span: self.gap(),
+        }
     }
 
     /// `a` or `a.b`.
-    fn path(&mut self) -> Parsed<Name> {
-        let mut name = self.name()?;
-        while self.eat_on_line(".") {
-            name.text.extend([".", &self.name()?.text]);
+    fn path(&mut self) -> Name {
+        self.node(Kind::Name, |parser| parser.joined("."))
+    }
+
+    fn joined(&mut self, sign: &str) -> Name {
+        let mut name = self.word();
+        while let Some(part) = self
+            .after(sign, Self::word)
+            .filter(|part| !part.is_missing())
+        {
+            name.text.extend([sign, &part.text]);
+            name.span = name.span.to(part.span);
         }
-        Ok(Name {
-            span: self.since(name.span),
-            ..name
-        })
+        name
     }
 
     /// Text in quotes, and any more that is joined to it with `+`.
-    fn text(&mut self) -> Parsed<Name> {
-        let (mut text, start) = (String::new(), self.span());
+    fn text(&mut self) -> Name {
+        let (mut text, first, start) = (String::new(), self.at, self.span());
         loop {
-            let TokenKind::Text(part) = &self.token().kind else {
-                return Err(self.expected("text in quotes"));
-            };
-            text += part;
+            match &self.token().kind {
+                TokenKind::Text(part) => text += part,
+                _ => self.fail(self.expected("text in quotes")),
+            }
             self.advance();
             if !self.eat("+") {
-                return Ok(Name {
+                self.mark(Kind::Text, first);
+                return Name {
                     text,
                     span: self.since(start),
-                });
+                };
             }
         }
     }
 
-    fn deepen(&mut self) -> Parsed<()> {
+    fn deepen(&mut self) {
         self.depth += 1;
         if self.depth > DEPTH {
-            return Err(
-                Problem::error(self.span(), "this is nested too deeply").help(format!(
-                    "{DEPTH} levels is the most, and a bracket takes 3; \
-                    split it up with `let` or a function"
-                )),
+            let help = format!(
+                "{DEPTH} levels is the most, and a bracket takes 3; \
+                split it up with `let` or a function"
             );
+            self.fail(Problem::error(self.span(), "this is nested too deeply").help(help));
         }
-        Ok(())
     }
 
-    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
         let outer = (self.depth, self.in_brackets, self.in_choice);
-        let result = self.deepen().and_then(|()| read(self));
+        self.deepen();
+        let result = read(self);
         (self.depth, self.in_brackets, self.in_choice) = outer;
         result
     }
 
     /// One or more things with commas between them.
-    fn commas<T>(&mut self, mut read: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
-        let mut items = vec![read(self)?];
+    fn commas<T>(&mut self, mut read: impl FnMut(&mut Self) -> T) -> Vec<T> {
+        let mut items = vec![read(self)];
         while self.eat_on_line(",") {
-            items.push(read(self)?);
+            items.push(read(self));
         }
-        Ok(items)
-    }
-
-    /// Things with commas between them, after an opening bracket and up to `close`.
-    fn bracketed<T>(
-        &mut self,
-        close: &str,
-        mut read: impl FnMut(&mut Self) -> Parsed<T>,
-    ) -> Parsed<Vec<T>> {
-        let open = self.previous();
-        self.nested(|parser| {
-            parser.in_brackets = true;
-            let mut items = Vec::new();
-            while !parser.eat(close) {
-                items.push(read(parser)?);
-                if !parser.eat(",") && !parser.is(close) {
-                    let problem = parser.expected(&format!("`,` or `{close}`"));
-                    return Err(if parser.token().starts_line {
-                        problem.note(open, "this is still open")
-                    } else {
-                        problem
-                    });
-                }
-            }
-            Ok(items)
-        })
-    }
-
-    /// `{ … }`, calling `read` for each line.
-    fn braces(&mut self, mut read: impl FnMut(&mut Self) -> Parsed<()>) -> Parsed<()> {
-        let open = self.span();
-        self.expect("{")?;
-        self.nested(|parser| {
-            parser.in_brackets = false;
-            while !parser.eat("}") {
-                if parser.problems.len() >= MOST_DIAGNOSTICS {
-                    break;
-                }
-                if parser.at_end() {
-                    return Err(Problem::error(open, "this `{` is never closed"));
-                }
-                parser.line(&mut read);
-            }
-            Ok(())
-        })
-    }
-
-    /// Reads one line. After an error it skips to the next, so that one run finds several.
-    fn line(&mut self, read: impl FnOnce(&mut Self) -> Parsed<()>) {
-        let start = self.at;
-        if self.eat(";") {
-            return;
-        }
-        let result = read(self).and_then(|()| {
-            if self.at_line_end() || self.eat(",") {
-                Ok(())
-            } else {
-                Err(self.expected("the end of the line"))
-            }
-        });
-        let Err(problem) = result else { return };
-        self.problems.push(problem);
-        let failed_at = std::mem::replace(&mut self.at, start);
-        let (mut braces, mut brackets) = (0_usize, 0_usize);
-        while !self.at_end() {
-            let is_past = self.at > start && self.at >= failed_at && braces == 0;
-            let may_start = self.token().starts_line
-                && !matches!(self.spelling(0), "else" | "." | "and" | "or" | "{");
-            if is_past && (self.is("}") || may_start && (brackets == 0 || self.at == failed_at)) {
-                break;
-            }
-            match self.spelling(0) {
-                "{" => braces += 1,
-                "}" => braces = braces.saturating_sub(1),
-                "(" | "[" => brackets += 1,
-                ")" | "]" => brackets = brackets.saturating_sub(1),
-                _ => {}
-            }
-            self.advance();
-        }
-    }
-
-    /// `{ … }`, with one thing on each line.
-    fn lines<T>(&mut self, mut read: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
-        let mut items = Vec::new();
-        self.braces(|parser| read(parser).map(|item| items.push(item)))?;
-        Ok(items)
+        items
     }
 }

@@ -1,7 +1,8 @@
 //! Statements and blocks.
 
-use super::{Parsed, Parser, TokenKind};
+use super::{Parser, TokenKind};
 use crate::ast::{Expr, ExprKind, Operator};
+use crate::tree::Kind;
 
 pub const NEEDS_BRACES: &str = "statements need braces, as in `if a { … } else { … }`";
 
@@ -22,10 +23,29 @@ impl Parser<'_> {
                 )
     }
 
-    pub(super) fn block(&mut self) -> Parsed<Expr> {
-        let start = self.span();
-        let statements = self.lines(Self::statement)?;
-        Ok(self.made(start, ExprKind::Block(statements)))
+    pub(super) fn block(&mut self) -> Expr {
+        self.block_with(|_| false)
+    }
+
+    /// A block in which `other` is asked first to read each line, and says whether it did.
+    pub(super) fn block_with(&mut self, mut other: impl FnMut(&mut Self) -> bool) -> Expr {
+        let (start, mut statements) = (self.span(), Vec::new());
+        let has_braces = self.braces(Kind::Block, |parser| {
+            if !other(parser) {
+                statements.push(parser.statement());
+            }
+            if parser.is_lost || !parser.at_line_end() && !parser.is(",") {
+                statements.push(parser.missing());
+            }
+        });
+        self.made(
+            start,
+            if has_braces {
+                ExprKind::Block(statements)
+            } else {
+                ExprKind::Error
+            },
+        )
     }
 
     /// Reads `word` if it is a keyword here: if a value follows it that does not belong to a name.
@@ -39,71 +59,79 @@ impl Parser<'_> {
         starts_value && !next.starts_line && self.eat(word)
     }
 
-    pub(super) fn statement(&mut self) -> Parsed<Expr> {
-        let start = self.span();
+    pub(super) fn statement(&mut self) -> Expr {
+        let (first, start) = (self.at, self.span());
         let is_variable = self.is("var");
         let kind = if self.eat("let") || self.eat("var") {
-            ExprKind::Let {
-                field: Box::new(self.field()?),
-                is_variable,
+            let field = Box::new(self.field());
+            if field.name.is_missing() {
+                ExprKind::Error
+            } else {
+                ExprKind::Let { field, is_variable }
             }
         } else if self.eat("for") {
-            let clauses = self.commas(|parser| {
-                let name = parser.name()?;
-                parser.deepen()?;
-                parser.expect("in")?;
-                Ok((name, parser.expression()?))
-            })?;
-            let guard = if self.eat("if") {
-                Some(self.boxed()?)
-            } else {
-                None
-            };
-            let body = Box::new(self.block()?);
-            self.depth -= clauses.len();
-            ExprKind::For {
-                clauses,
-                guard,
-                body,
-            }
+            self.for_loop()
         } else if self.eat("while") {
-            ExprKind::While(self.boxed()?, Box::new(self.block()?))
+            ExprKind::While(self.boxed(), Box::new(self.block()))
         } else if !self.in_choice && self.eat_keyword("push") {
-            ExprKind::Push(self.commas(Self::expression)?)
+            ExprKind::Push(self.commas(Self::expression))
         } else if !self.in_choice && self.eat_keyword("run") {
-            ExprKind::Run(self.commas(Self::expression)?)
+            ExprKind::Run(self.commas(Self::expression))
         } else if self.eat_keyword("say") {
-            ExprKind::Say(self.boxed()?, self.after("to", Self::boxed)?)
+            ExprKind::Say(self.boxed(), self.after("to", Self::boxed))
         } else if self.eat_keyword("refuse") {
-            ExprKind::Refuse(self.boxed()?)
+            ExprKind::Refuse(self.boxed())
         } else if self.eat_keyword("offer") {
             ExprKind::Offer(
-                Box::new(self.nested(Self::postfix)?),
-                self.after("in", Self::boxed)?,
+                Box::new(self.nested(Self::postfix)),
+                self.after("in", Self::boxed),
             )
-        } else if let Some(step) = self.bot_step()? {
+        } else if let Some(step) = self.bot_step() {
             step
         } else if self.eat_keyword("assert") {
-            ExprKind::Assert(self.boxed()?)
+            ExprKind::Assert(self.boxed())
         } else if self.in_choice && self.eat_keyword("offered") {
-            let message = self.nested(Self::postfix)?;
-            self.arm(message, true)?
+            let message = self.nested(Self::postfix);
+            self.arm(message, true)
         } else {
-            let value = self.expression()?;
+            let value = self.expression();
             if let Some(operator) = self.assignment() {
-                ExprKind::Assign(operator, Box::new(value), self.boxed()?)
+                ExprKind::Assign(operator, Box::new(value), self.boxed())
             } else if self.in_choice
                 && self.continues()
                 && (self.is("=>") || self.is("if") || self.is_name(0))
             {
-                self.arm(value, false)?
+                self.arm(value, false)
             } else if self.eat("then") {
-                self.then(value)?
+                self.then(value)
             } else {
-                return Ok(value);
+                return value;
             }
         };
-        Ok(self.made(start, kind))
+        self.mark(Kind::Statement, first);
+        self.made(start, kind)
+    }
+
+    /// What follows `for`.
+    fn for_loop(&mut self) -> ExprKind {
+        let mut clauses = self.commas(|parser| {
+            let name = parser.name();
+            parser.deepen();
+            parser.expect("in");
+            (name, parser.expression())
+        });
+        let guard = self.eat("if").then(|| self.boxed());
+        let body = Box::new(self.block());
+        self.depth -= clauses.len();
+        clauses.retain(|(name, _)| !name.is_missing());
+        if clauses.is_empty() {
+            return body.kind;
+        }
+        ExprKind::For {
+            clauses,
+            guard,
+            body,
+        }
     }
 
     pub(super) fn assignment(&mut self) -> Option<Option<Operator>> {

@@ -1,36 +1,43 @@
 //! Types as they are written.
 
-use super::{Parsed, Parser};
+use super::Parser;
 use crate::ast::Calling;
 use crate::ast::{Type, TypeKind};
+use crate::tree::Kind;
 
 impl Parser<'_> {
-    pub(super) fn ty(&mut self) -> Parsed<Type> {
-        let start = self.span();
-        let kind = self.nested(Self::type_kind)?;
-        let ty = Type {
-            kind,
+    pub(super) fn ty(&mut self) -> Type {
+        let (first, start) = (self.at, self.span());
+        let mut ty = Type {
+            kind: self.nested(Self::whole_type),
             span: self.since(start),
         };
         if self.eat_on_line("?") {
-            return Ok(Type {
+            ty = Type {
                 kind: TypeKind::Optional(Box::new(ty)),
                 span: self.since(start),
-            });
+            };
         }
-        Ok(ty)
+        self.mark(Kind::Type, first);
+        ty
     }
 
-    fn type_kind(&mut self) -> Parsed<TypeKind> {
+    /// One that is broken anywhere is an error as a whole.
+    fn whole_type(&mut self) -> TypeKind {
+        let kind = self.type_kind();
+        if self.is_lost { TypeKind::Error } else { kind }
+    }
+
+    fn type_kind(&mut self) -> TypeKind {
         if self.eat("(") {
-            let inner = self.ty()?;
-            return self.expect(")").map(|()| inner.kind);
+            let inner = self.ty();
+            self.expect(")");
+            return inner.kind;
         }
         if self.eat("[") {
-            let (item, size) = (self.ty()?, self.after(";", Self::sum)?);
-            return self
-                .expect("]")
-                .map(|()| TypeKind::Array(Box::new(item), size.map(Box::new)));
+            let (item, size) = (self.ty(), self.after(";", Self::sum));
+            self.expect("]");
+            return TypeKind::Array(Box::new(item), size.map(Box::new));
         }
         let callings = [
             ("rule", Calling::Rule),
@@ -38,33 +45,32 @@ impl Parser<'_> {
             ("action", Calling::Action),
         ];
         if let Some((_, calling)) = callings.into_iter().find(|(word, _)| self.eat(word)) {
-            let parameters = self
-                .after("(", |parser| parser.bracketed(")", Self::ty))?
-                .unwrap_or_default();
-            return Ok(TypeKind::Callable(
+            let parameters = self.parameters(Self::ty);
+            return TypeKind::Callable(
                 calling,
                 parameters,
-                self.after("->", Self::ty)?.map(Box::new),
-            ));
+                self.after("->", Self::ty).map(Box::new),
+            );
         }
         if !self.is_name(0) {
-            return Err(self.expected("a type"));
+            self.fail(self.expected("a type"));
+            return TypeKind::Error;
         }
-        let name = self.path()?;
+        let name = self.path();
         let (mut arguments, mut size) = (Vec::new(), None);
         if self.eat_on_line("<") {
-            arguments.push(self.ty()?);
+            arguments.push(self.ty());
             if name.text == "Map" {
-                self.expect(",")?;
-                arguments.push(self.ty()?);
+                self.expect(",");
+                arguments.push(self.ty());
             }
-            size = self.after(",", Self::sum)?.map(Box::new);
-            self.expect(">")?;
+            size = self.after(",", Self::sum).map(Box::new);
+            self.expect(">");
         }
-        Ok(TypeKind::Named {
+        TypeKind::Named {
             name,
             arguments,
             size,
-        })
+        }
     }
 }
