@@ -18,6 +18,8 @@ use crate::{Saved, Seating};
 pub enum Error {
     /// The game cannot be set up so.
     Setup(SetupError),
+    /// [`Settings`](crate::Settings) are wrong, for this reason.
+    Settings(String),
     /// More players or names are given than there are seats.
     TooManyPlayers {
         /// How many are given.
@@ -65,6 +67,7 @@ impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Setup(error) => error.fmt(out),
+            Self::Settings(reason) => out.write_str(reason),
             Self::TooManyPlayers { named, seats } => {
                 write!(out, "{named} players are named for {seats} seats")
             }
@@ -158,6 +161,8 @@ pub enum Refused {
     Answer(Refusal),
     /// The answer is meant for another ask than the open one.
     OtherAsk,
+    /// The answer does not name its ask, as it must in a [logged](crate::Options::logged) session.
+    NoAsk,
     /// A hint was wanted from a bot that the game does not have. It has these.
     UnknownBot(Vec<String>),
     /// There is no answer that the seat may take back.
@@ -181,6 +186,7 @@ impl Refused {
             Self::Answer(refusal) => write!(out, "{refusal}"),
             Self::UnknownBot(known) => say(phrases::session::unknown_bot(&known.join(", "))),
             Self::OtherAsk => say(phrases::session::OTHER_ASK.into()),
+            Self::NoAsk => out.write_str("an answer needs the number of its `ask`"),
             Self::NothingToUndo => say(phrases::session::NOTHING_TO_UNDO.into()),
             Self::UnfairUndo => say(phrases::session::UNFAIR_UNDO.into()),
             Self::NotPlaying => say(phrases::session::NOT_PLAYING.into()),

@@ -222,9 +222,17 @@ impl<'r> Journal<'r> {
     /// A seed for a bot's next decision, or for a hint to a seat, which must not foretell that. It is
     /// the same after a resume or an undo.
     pub fn bot_seed(&self, hinted: Option<Seat>) -> [u8; 32] {
+        self.draw(hinted.map_or(0, |seat| u64::from(seat) + 1))
+    }
+
+    /// A number for a seat at this decision, which tells nothing of any seed.
+    pub fn lot(&self, seat: Seat) -> u8 {
+        self.draw(limits::SEATS as u64 + 1 + u64::from(seat))[0]
+    }
+
+    fn draw(&self, series: u64) -> [u8; 32] {
         let (mut generator, mut seed) = (ChaCha8Rng::from_seed(self.seed), [0; 32]);
         // The game itself draws from stream 0.
-        let series = hinted.map_or(0, |seat| u64::from(seat) + 1);
         generator.set_stream(series << 32 | (self.answers.len() as u64 + 1));
         generator.fill_bytes(&mut seed);
         seed

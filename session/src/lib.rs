@@ -42,6 +42,7 @@
 
 extern crate alloc;
 
+mod act;
 mod describe;
 mod error;
 mod journal;
@@ -53,15 +54,19 @@ mod review;
 mod saved;
 mod seating;
 mod session;
+mod settings;
 mod stream;
 mod thought;
 
+pub use act::{Act, UndoVote};
 pub use error::{Error, Refused};
 pub use journal::LONGER_HISTORY;
 pub use options::{Options, UndoPolicy};
 pub use saved::Saved;
 pub use seating::{Seating, find_bot};
 pub use session::{Session, Status};
+pub use settings::{Copies, Description, Settings};
+pub use stream::Watcher;
 
 /// A game that owns its memory.
 pub type Game<'r> = fuda_core::Game<'r, alloc::vec::Vec<u32>>;

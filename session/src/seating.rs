@@ -46,6 +46,11 @@ impl Seating {
         })
     }
 
+    /// Whether a seat may be called this.
+    pub fn is_name(name: &str) -> bool {
+        name.chars().count() <= Self::LONGEST_NAME && !name.contains(char::is_control)
+    }
+
     /// Who sits where if nobody says.
     pub fn usual(rules: &Rules<'_>, seats: u8) -> Vec<String> {
         filled(rules, seats.into(), Vec::new())
@@ -118,7 +123,7 @@ fn filled(rules: &Rules<'_>, seats: usize, mut players: Vec<String>) -> Vec<Stri
 fn checked_names(given: &[String]) -> Result<Vec<String>, Error> {
     let mut names = Vec::<String>::new();
     for name in given.iter().map(|name| name.trim().to_owned()) {
-        if name.chars().count() > Seating::LONGEST_NAME || name.contains(char::is_control) {
+        if !Seating::is_name(&name) {
             return Err(Error::BadName { seat: names.len() });
         }
         if !name.is_empty() && names.contains(&name) {

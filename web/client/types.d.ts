@@ -1220,7 +1220,7 @@ export interface Description {
   modules: Switch[];
   options: Dial[];
   /**
-   * Who sits where unless the page says.
+   * Who sits where unless the players say.
    */
   players: string[];
   /**

@@ -5,8 +5,8 @@ use fuda_core::Seat;
 use fuda_lab::Seed;
 use fuda_lab::deck_list::{self, DeckList, Entry, Section};
 use fuda_lab::odds::Query;
+use fuda_session::Copies;
 
-use crate::setup::Copies;
 use crate::{Failure, Settings, decode};
 
 /// The longest list, in bytes.

@@ -20,12 +20,11 @@ pub mod decks;
 mod engine;
 #[cfg(feature = "site")]
 pub mod hints;
-mod setup;
 #[cfg(feature = "site")]
 pub mod site;
 
 pub use engine::{Call, Engine, Opened, Progress};
-pub use setup::{Description, Settings};
+pub use fuda_session::{Description, Settings};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::Serialize;

@@ -11,7 +11,7 @@
 /// Declares types of the protocol, which all travel as JSON and own their data.
 macro_rules! wire {
     ($($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Debug, PartialEq, Hash, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         $item
     )*};
@@ -45,6 +45,6 @@ pub type Handle = u32;
 /// A value with no type: a card is its handle, and a face, a rule card or an enum's value its key.
 pub type Plain = serde_json::Value;
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

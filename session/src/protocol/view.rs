@@ -36,7 +36,7 @@ wire! {
     }
 
     /// Where cards lie: a shared zone, or one seat's part of a zone that each seat has.
-    #[derive(Eq, Hash, PartialOrd, Ord)]
+    #[derive(Eq, PartialOrd, Ord)]
     pub struct Place {
         /// The zone's key.
         pub zone: String,

@@ -4,7 +4,12 @@
 //! asks or ends, and each stream's narrator gathers the events. It is then *at rest*: the streams are
 //! sent those events and a view, and the seats that are asked answer, the bots and those who are
 //! passed for in the order of their seats, people in any order. It has *stopped* after a fault.
+//!
+//! A request that would change the game is first checked and made an [`Act`], and then applied. A
+//! host that keeps a log stores the act between the two.
 
+mod acts;
+mod automatic;
 mod requests;
 mod streams;
 
@@ -12,7 +17,6 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use fuda_core::bot::Strategy;
 use fuda_core::{Answer, Fault, Record, Rules, Seat, Setup, Step};
 
 use crate::journal::Journal;
@@ -20,7 +24,7 @@ use crate::protocol::{Change, Message};
 use crate::review::Review;
 use crate::stream::Stream;
 use crate::thought::{Purpose, Thought};
-use crate::{Error, Game, Options, Saved, Seating, seats_of};
+use crate::{Act, Error, Game, Options, Saved, Seating, UndoVote, seats_of};
 
 /// The engine's fuel that counts as one of a session's.
 const ENGINE_FUEL: u32 = 1000;
@@ -32,7 +36,7 @@ const MOST_EVENTS: usize = 5000;
 pub enum Status {
     /// More fuel: the game is running, or a bot is thinking.
     Busy,
-    /// A person's answer, or time.
+    /// A person's answer, or time, or that its [proposal](Session::proposal) be applied.
     Waiting,
     /// Nothing: the game has ended.
     Over,
@@ -63,6 +67,10 @@ pub struct Session<'r> {
     is_midway: bool,
     review: Review<'r>,
     bot_fault: Option<Fault>,
+    /// The people for whom a bot stands in, a bit for each.
+    away: u16,
+    undo_vote: Option<UndoVote>,
+    proposal: Option<Act>,
 }
 
 impl<'r> Session<'r> {
@@ -122,6 +130,9 @@ impl<'r> Session<'r> {
             is_midway: false,
             review: Review::default(),
             bot_fault: None,
+            away: 0,
+            undo_vote: None,
+            proposal: None,
         })
     }
 
@@ -130,15 +141,24 @@ impl<'r> Session<'r> {
     ///
     /// After an error every call gives that error, until an answer is taken back.
     pub fn run(&mut self, fuel: u32) -> Result<Status, Error> {
-        if let Phase::Stopped(error) = &self.phase {
-            return Err(error.clone());
-        }
-        let status = self.play(fuel.max(1));
-        status.inspect_err(|error| self.stop(error.clone()))
+        self.play(fuel, true)
+    }
+
+    /// As [`run`](Self::run), but it answers for nobody: for a copy that follows another's log.
+    pub fn settle(&mut self, fuel: u32) -> Result<Status, Error> {
+        self.thoughts.retain(|it| it.purpose == Purpose::Hint);
+        self.proposal = None;
+        self.play(fuel, false)
+    }
+
+    /// Whether the rules have more to do before they next ask or end. A request that comes meanwhile
+    /// may have them do it all at once.
+    pub fn is_running(&self) -> bool {
+        self.phase == Phase::Running
     }
 
     /// Tells it how much time has passed since the last call. Only the
-    /// [limits](Options::time_limit) need this.
+    /// [limits](Options::time_limit) and the [pause](Options::pause) need this.
     pub fn pass_time(&mut self, time: Duration) {
         if self.phase == Phase::AtRest {
             self.waited = self.waited.saturating_add(time);
@@ -209,7 +229,18 @@ impl<'r> Session<'r> {
         line
     }
 
-    fn play(&mut self, fuel: u32) -> Result<Status, Error> {
+    fn play(&mut self, fuel: u32, is_leading: bool) -> Result<Status, Error> {
+        if let Phase::Stopped(error) = &self.phase {
+            return Err(error.clone());
+        }
+        let status = self.play_slice(fuel.max(1), is_leading);
+        status.inspect_err(|error| self.stop(error.clone()))
+    }
+
+    fn play_slice(&mut self, fuel: u32, is_leading: bool) -> Result<Status, Error> {
+        if self.phase == Phase::AtRest && is_leading {
+            self.start_automatic()?;
+        }
         if self.phase == Phase::AtRest {
             self.think(fuel)?;
         }
@@ -218,9 +249,8 @@ impl<'r> Session<'r> {
         }
         Ok(match self.phase {
             Phase::AtRest if self.winners().is_some() => Status::Over,
-            Phase::AtRest if self.thoughts.is_empty() && self.next_automatic()?.is_none() => {
-                Status::Waiting
-            }
+            Phase::AtRest if !self.thoughts.is_empty() => Status::Busy,
+            Phase::AtRest if !is_leading || self.next_automatic()?.is_none() => Status::Waiting,
             _ => Status::Busy,
         })
     }
@@ -266,88 +296,36 @@ impl<'r> Session<'r> {
         }
     }
 
-    /// Whether a person's own answer is wanted from this seat, if it is asked.
-    fn is_present(&self, seat: Seat) -> bool {
-        let present = self.seating.people_set() & !self.journal.resigned();
-        seats_of(present).any(|it| it == seat)
+    /// The people who have not resigned, a bit for each.
+    fn players(&self) -> u16 {
+        self.seating.people_set() & !self.journal.resigned()
     }
 
-    /// The answer to give for a person who can only pass. With another person at the table there is
-    /// none, as they would see that it came at once.
-    fn formality(&self, game: &Game<'_>, seat: Seat) -> Result<Option<Answer>, Fault> {
-        match game.prompt(seat) {
-            Some(prompt) if self.seating.people().eq([seat]) => prompt.formality(),
-            _ => Ok(None),
-        }
+    /// Whether this seat has a person who has not resigned.
+    pub fn is_playing(&self, seat: Seat) -> bool {
+        seats_of(self.players()).any(|it| it == seat)
     }
 
-    /// The first seat that is asked, if the session answers for it.
-    fn next_automatic(&self) -> Result<Option<(Seat, Purpose)>, Fault> {
-        let waiting = seats_of(self.game.spectator_view().waiting()).next();
-        let Some(seat) = waiting.filter(|_| self.winners().is_none()) else {
-            return Ok(None);
-        };
-        Ok(
-            if !self.is_present(seat) || self.formality(&self.game, seat)?.is_some() {
-                Some((seat, Purpose::Play))
-            } else {
-                (self.time_left() == Some(Duration::ZERO)).then_some((seat, Purpose::Timeout))
-            },
-        )
-    }
-
-    fn start_thought(&mut self, seat: Seat, strategy: Strategy, purpose: Purpose) {
-        let seed = self
-            .journal
-            .bot_seed((purpose == Purpose::Hint).then_some(seat));
-        let thought = Thought::new(&self.game, seat, strategy, seed, purpose);
-        self.thoughts.retain(|it| it.seat != seat);
-        self.thoughts.push(thought);
-    }
-
-    /// Gives one slice of fuel to the thought whose turn it is.
-    fn think(&mut self, fuel: u32) -> Result<(), Error> {
-        let is_at_work = self.thoughts.iter().any(|it| it.purpose != Purpose::Hint);
-        if !is_at_work && let Some((seat, purpose)) = self.next_automatic()? {
-            if let Some(pass) = self.formality(&self.game, seat)? {
-                return self.give(seat, &pass);
-            }
-            let usual = || Strategy::default_for(self.game.rules());
-            self.start_thought(seat, self.seating.bot(seat).unwrap_or_else(usual), purpose);
-        }
-        let Some(mut thought) = self.thoughts.pop() else {
-            return Ok(());
-        };
-        if (self.options.think_limit).is_some_and(|limit| thought.time_taken >= limit) {
-            thought.bot.hurry();
-        }
-        let Some(answer) = thought.bot.think(&self.game, thought.seat, fuel)? else {
-            self.thoughts.insert(0, thought);
-            return Ok(());
-        };
-        self.bot_fault = self.bot_fault.take().or(thought.bot.take_fault());
-        let seat = thought.seat;
-        match thought.purpose {
-            Purpose::Hint => self.send_hint(seat, &answer, thought.bot.take_unsearched() > 0),
-            Purpose::Play => self.give(seat, &answer)?,
-            Purpose::Timeout => {
-                self.give(seat, &answer)?;
-                self.journal.timeout(seat)?;
-                self.announce(&Change::TimedOut { seat });
-            }
-        }
-        Ok(())
+    fn ask_number(&self, seat: Seat) -> u32 {
+        (self.options.asks_before).saturating_add(self.journal.ask_number(seat))
     }
 
     /// Gives a legal answer, and records it.
-    fn give(&mut self, seat: Seat, answer: &Answer) -> Result<(), Error> {
+    fn give(&mut self, seat: Seat, answer: &Answer, timed_out: bool) -> Result<(), Error> {
+        // People who play on have not agreed to go back.
+        if self.undo_vote.is_some()
+            && self.is_playing(seat)
+            && self.formality(&self.game, seat)?.is_none()
+        {
+            self.undo_vote = None;
+        }
         let prompt = self.game.prompt(seat).ok_or(Error::NoAnswer)?;
         self.journal.answer(&prompt, answer)?;
         self.game
             .answer(seat, answer)
             .map_err(|_| Error::NoAnswer)?;
         self.thoughts.retain(|it| it.seat != seat);
-        if self.is_present(seat) {
+        if self.is_playing(seat) {
             self.last_taken = self.waited;
         }
         // Seats that were asked together share one clock.
@@ -355,11 +333,16 @@ impl<'r> Session<'r> {
             self.waited = Duration::ZERO;
         }
         self.phase = Phase::Running;
+        if timed_out {
+            self.journal.timeout(seat)?;
+            self.announce(&Change::TimedOut { seat });
+        }
         Ok(())
     }
 
     fn stop(&mut self, error: Error) {
         self.thoughts.clear();
+        self.proposal = None;
         self.phase = Phase::Stopped(error);
         for stream in &mut self.streams {
             stream.flush(&self.game, &self.seating);

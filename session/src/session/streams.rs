@@ -8,8 +8,8 @@ use fuda_core::{Answer, Event, Locale, RuleId, Seat};
 use super::{Phase, Session};
 use crate::describe::Describer;
 use crate::protocol::{self, Change, Message};
-use crate::stream::Stream;
-use crate::{Error, error};
+use crate::stream::{self, Stream};
+use crate::{Error, Watcher, error};
 
 impl<'r> Session<'r> {
     /// Opens the stream of a seat, or with `None` of a spectator. [`Locale::choose`] finds a
@@ -18,27 +18,29 @@ impl<'r> Session<'r> {
     ///
     /// Messages wait until they are [polled](Self::poll), so [`unwatch`](Self::unwatch) a seat that
     /// nobody reads.
-    pub fn watch(&mut self, seat: Option<Seat>, locale: Locale<'r>) -> Result<(), Error> {
-        if let Some(seat) = seat.filter(|&seat| seat >= self.game.seats()) {
+    pub fn watch(&mut self, watcher: impl Into<Watcher>, locale: Locale<'r>) -> Result<(), Error> {
+        let watcher = watcher.into();
+        if let Some(seat) = watcher.seat.filter(|&seat| seat >= self.game.seats()) {
             return Err(error::no_such_seat(seat));
         }
-        self.open_stream(seat, locale);
+        self.open_stream(watcher, locale);
         Ok(())
     }
 
     /// Closes a stream, and drops its messages. The seat stays in the game.
-    pub fn unwatch(&mut self, seat: Option<Seat>) {
-        self.streams.retain(|stream| stream.seat != seat);
+    pub fn unwatch(&mut self, watcher: impl Into<Watcher>) {
+        let watcher = watcher.into();
+        self.streams.retain(|stream| stream.watcher() != watcher);
     }
 
     /// The next message of a stream, if it is open and has one.
-    pub fn poll(&mut self, seat: Option<Seat>) -> Option<Message> {
-        let index = self.stream_of(seat)?;
+    pub fn poll(&mut self, watcher: impl Into<Watcher>) -> Option<Message> {
+        let index = self.stream_of(watcher.into())?;
         self.streams[index].poll()
     }
 
-    pub(super) fn stream_of(&self, seat: Option<Seat>) -> Option<usize> {
-        self.streams.iter().position(|stream| stream.seat == seat)
+    pub(super) fn stream_of(&self, watcher: Watcher) -> Option<usize> {
+        self.streams.iter().position(|it| it.watcher() == watcher)
     }
 
     pub(super) fn describer(&self, stream: usize) -> Describer<'_> {
@@ -46,11 +48,12 @@ impl<'r> Session<'r> {
         Describer::new(&self.game, seat, locale, &self.seating)
     }
 
-    pub(super) fn open_stream(&mut self, seat: Option<Seat>, locale: Locale<'r>) {
+    pub(super) fn open_stream(&mut self, watcher: Watcher, locale: Locale<'r>) {
+        let seat = watcher.seat;
         self.leave_midway();
         let describer = Describer::new(&self.game, seat, locale, &self.seating);
         let view = describer.view(self.journal.resigned());
-        let mut stream = Stream::new(seat, locale, &view);
+        let mut stream = Stream::new(watcher, locale, &view);
         stream.send(Message::Start {
             seat,
             protocol: protocol::VERSION,
@@ -61,7 +64,7 @@ impl<'r> Session<'r> {
             catalog: describer.catalog().into(),
             view,
         });
-        self.unwatch(seat);
+        self.unwatch(watcher);
         self.streams.push(stream);
         if let Err(error) = self.update_stream(self.streams.len() - 1) {
             self.stop(error);
@@ -138,9 +141,12 @@ impl<'r> Session<'r> {
                     time_left,
                 }
             }
-            _ if stream.view.as_ref() == Some(&view) => return Ok(()),
             _ => {
-                (stream.view, stream.ask) = (Some(view.clone()), None);
+                let digest = Some(stream::digest(&view));
+                if stream.view == digest {
+                    return Ok(());
+                }
+                (stream.view, stream.ask) = (digest, None);
                 Message::View { seat, view }
             }
         };
@@ -151,17 +157,20 @@ impl<'r> Session<'r> {
     /// The number of the ask that waits for a person in this seat, if one does.
     pub(super) fn open_ask(&self, seat: Option<Seat>) -> Result<Option<u32>, Error> {
         let is_open = self.phase == Phase::AtRest && self.winners().is_none();
-        let is_asked = |&seat: &Seat| self.is_present(seat) && self.game.prompt(seat).is_some();
+        let is_asked = |&seat: &Seat| self.is_playing(seat) && self.game.prompt(seat).is_some();
         Ok(match seat.filter(is_asked) {
             Some(seat) if is_open && self.formality(&self.game, seat)?.is_none() => {
-                Some(self.journal.ask_number(seat))
+                Some(self.ask_number(seat))
             }
             _ => None,
         })
     }
 
     pub(super) fn send_hint(&mut self, seat: Seat, answer: &Answer, unsearched: bool) {
-        if let Some(stream) = self.stream_of(Some(seat)) {
+        for stream in 0..self.streams.len() {
+            if self.streams[stream].seat != Some(seat) {
+                continue;
+            }
             let hint = Message::Hint {
                 seat: Some(seat),
                 answer: answer.into(),

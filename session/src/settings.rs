@@ -1,12 +1,15 @@
-//! What a page may choose before a game, and what it has chosen.
+//! What players may choose before a game, and what they have chosen.
 
-use std::collections::BTreeMap;
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use fuda_core::bot::Strategy;
 use fuda_core::{Language, Locale, Place, Rules, Seat, Setup, TypeId};
-use fuda_session::protocol::Label;
 
-use crate::Error;
+use crate::protocol::Label;
+use crate::{Error, Seating};
 
 /// How a game is set up. What is left out is as the game has it.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -37,54 +40,60 @@ pub struct Settings {
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Copies {
-    pub(crate) zone: String,
-    pub(crate) seat: Option<Seat>,
-    pub(crate) face: String,
-    pub(crate) count: usize,
+    /// The zone's key.
+    pub zone: String,
+    /// Whose it is; null for a shared zone.
+    pub seat: Option<Seat>,
+    /// The face's key.
+    pub face: String,
+    /// How many.
+    pub count: usize,
 }
 
-wire! {
-    Serialize:
+/// What can be chosen for a game, and what some settings come to.
+#[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Description {
+    game: Label,
+    seats: u8,
+    min_seats: u8,
+    max_seats: u8,
+    /// Who sits where unless the players say.
+    players: Vec<String>,
+    bots: Vec<Label>,
+    rule_sets: Vec<Switch>,
+    /// In the game's own order.
+    modules: Vec<Switch>,
+    /// The keys of those that are on, in order of priority.
+    priority: Vec<String>,
+    options: Vec<Dial>,
+    /// Whether a seat can bring a deck list.
+    takes_deck: bool,
+    /// Why the game cannot start with these settings, if it cannot.
+    problem: Option<String>,
+}
 
-    /// What can be chosen for a game, and what some settings come to.
-    pub struct Description {
-        game: Label,
-        seats: u8,
-        min_seats: u8,
-        max_seats: u8,
-        /// Who sits where unless the page says.
-        players: Vec<String>,
-        bots: Vec<Label>,
-        rule_sets: Vec<Switch>,
-        /// In the game's own order.
-        modules: Vec<Switch>,
-        /// The keys of those that are on, in order of priority.
-        priority: Vec<String>,
-        options: Vec<Dial>,
-        /// Whether a seat can bring a deck list.
-        takes_deck: bool,
-        /// Why the game cannot start with these settings, if it cannot.
-        problem: Option<String>,
-    }
+/// A rule set or a module.
+#[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct Switch {
+    #[serde(flatten)]
+    label: Label,
+    on: bool,
+}
 
-    /// A rule set or a module.
-    struct Switch {
-        #[serde(flatten)]
-        label: Label,
-        on: bool,
-    }
-
-    /// An option. A module's has the key `module.option`.
-    struct Dial {
-        #[serde(flatten)]
-        label: Label,
-        value: i32,
-        min: i32,
-        max: i32,
-        is_boolean: bool,
-        /// The names of an enum's values.
-        variants: Vec<String>,
-    }
+/// An option. A module's has the key `module.option`.
+#[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct Dial {
+    #[serde(flatten)]
+    label: Label,
+    value: i32,
+    min: i32,
+    max: i32,
+    is_boolean: bool,
+    /// The names of an enum's values.
+    variants: Vec<String>,
 }
 
 fn parse_seed(digits: &str) -> Option<[u8; 32]> {
@@ -93,7 +102,11 @@ fn parse_seed(digits: &str) -> Option<[u8; 32]> {
         .map(|it| it.to_digit(16))
         .collect::<Option<_>>()?;
     let byte = |index: usize| (digits[2 * index] * 16 + digits[2 * index + 1]) as u8;
-    (digits.len() == 64).then(|| std::array::from_fn(byte))
+    (digits.len() == 64).then(|| core::array::from_fn(byte))
+}
+
+fn lacks(kind: &str, key: &str) -> Error {
+    Error::Settings(format!("the game has no {kind} `{key}`"))
 }
 
 fn module_keys(setup: &Setup<'_>) -> Vec<String> {
@@ -103,10 +116,11 @@ fn module_keys(setup: &Setup<'_>) -> Vec<String> {
 
 impl Settings {
     /// The setup that they give, which may yet fail its check.
-    pub(crate) fn apply<'r>(&self, rules: &'r Rules<'r>) -> Result<Setup<'r>, Error> {
+    pub fn apply<'r>(&self, rules: &'r Rules<'r>) -> Result<Setup<'r>, Error> {
         let mut setup = Setup::new(rules);
         if let Some(seed) = &self.seed {
-            setup.set_seed(parse_seed(seed).ok_or("a seed is 64 hexadecimal digits")?);
+            let wrong = || Error::Settings("a seed is 64 hexadecimal digits".into());
+            setup.set_seed(parse_seed(seed).ok_or_else(wrong)?);
         }
         match self.rule_set.as_deref() {
             Some("") => _ = setup.clear_rules(),
@@ -119,10 +133,7 @@ impl Settings {
             }
             for key in keys {
                 let module = rules.find_module(key);
-                setup.switch_module(
-                    module.ok_or(format!("the game has no module `{key}`"))?,
-                    true,
-                );
+                setup.switch_module(module.ok_or_else(|| lacks("module", key))?, true);
             }
         }
         for (key, &value) in &self.options {
@@ -135,7 +146,7 @@ impl Settings {
             let found = rules
                 .find_zone(&copies.zone)
                 .zip(rules.find_face(&copies.face));
-            let (zone, face) = found.ok_or(format!("the game has no card `{}`", copies.face))?;
+            let (zone, face) = found.ok_or_else(|| lacks("card", &copies.face))?;
             let seat = copies.seat;
             setup.add_cards(Place { zone, seat }, face, copies.count)?;
         }
@@ -143,7 +154,7 @@ impl Settings {
     }
 
     /// The fewest settings that give this setup, unless it has deck lists.
-    pub(crate) fn of(setup: &Setup<'_>) -> Option<Self> {
+    pub fn of(setup: &Setup<'_>) -> Option<Self> {
         let (rules, usual) = (setup.rules(), Setup::new(setup.rules()));
         let changed = rules
             .options()
@@ -162,7 +173,8 @@ impl Settings {
         (head(&settings.apply(rules).ok()?) == head(setup)).then_some(settings)
     }
 
-    pub(crate) fn describe(&self, rules: &Rules<'_>, language: &str) -> Result<Description, Error> {
+    /// What can be chosen, in words for a reader of `language`.
+    pub fn describe(&self, rules: &Rules<'_>, language: &str) -> Result<Description, Error> {
         let (setup, language) = (
             self.apply(rules)?,
             Locale::choose(rules, language).language(),
@@ -187,7 +199,7 @@ impl Settings {
             seats: setup.seats(),
             min_seats: *rules.seats().start(),
             max_seats: *rules.seats().end(),
-            players: fuda_session::Seating::usual(rules, setup.seats()),
+            players: Seating::usual(rules, setup.seats()),
             bots: Strategy::all(rules).map(bot).collect(),
             rule_sets: rules.rule_sets().map(rule_set).collect(),
             modules: rules.modules().map(module).collect(),
