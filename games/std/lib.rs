@@ -37,10 +37,12 @@ pub const LIBRARIES: &[Library] = &[
     library!("chains", 1: "chains.fuda"),
     library!("duel_rules", 1:
         "duel_rules/table.fuda", "duel_rules/cards.fuda", "duel_rules/continuous.fuda",
+        "duel_rules/bars.fuda", "duel_rules/forecast.fuda",
         "duel_rules/moves.fuda", "duel_rules/life.fuda", "duel_rules/summons.fuda",
         "duel_rules/activation.fuda", "duel_rules/priority.fuda", "duel_rules/battle.fuda",
         "duel_rules/turns.fuda", "duel_rules/why.fuda", "duel_rules/text_en.fuda",
         "duel_rules/text_ja.fuda"),
+    library!("duel_history", 1: "duel_history.fuda"),
     library!("duel_cards_2004", 1:
         "duel_cards_2004/monsters.fuda", "duel_cards_2004/spells_and_traps.fuda"),
     library!("duel_cards_blade", 1:

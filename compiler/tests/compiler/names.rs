@@ -86,8 +86,8 @@ fn the_librarys_own_names_are_neither_seen_nor_declared() {
     }
     let chains = "use chains\nenum Cause { a }";
     assert_refused(
-        &game(&format!("{chains}\nconst C = _LINKS")),
-        "there is no `_LINKS`",
+        &game(&format!("{chains}\nconst C = _ROWS")),
+        "there is no `_ROWS`",
     );
     assert_refused(&game("rule r { _finish(none) }"), "there is no `_finish`");
     assert_refused(&game("var v: _Cause"), "there is no type `_Cause`");

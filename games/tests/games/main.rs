@@ -40,3 +40,23 @@ fn concentration_is_five_rule_cards_within_its_budgets() {
     let state = Setup::new(&rules).set_seats(4).unwrap().memory_words() * 4;
     assert!(state <= 1152, "the state takes {state} bytes");
 }
+
+#[test]
+fn every_public_name_of_the_library_has_a_comment() {
+    let kinds = "attribute computed const enum fn hook option query record step style var zone";
+    let files = fuda_std::LIBRARIES.iter().flat_map(|library| library.files);
+    let mut bare = Vec::new();
+    for (file, text) in files {
+        for (above, line) in [""].into_iter().chain(text.lines()).zip(text.lines()) {
+            let heading = line.trim_start_matches("native ");
+            let Some((kind, name)) = heading.trim_start_matches("inline ").split_once(' ') else {
+                continue;
+            };
+            let is_public = kinds.split(' ').any(|it| it == kind) && !name.starts_with('_');
+            if is_public && !above.starts_with('#') {
+                bare.push(format!("{file}: {line}"));
+            }
+        }
+    }
+    assert!(bare.is_empty(), "{bare:#?}");
+}

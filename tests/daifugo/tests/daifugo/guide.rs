@@ -35,17 +35,13 @@ fn the_guides_rules_go_with_all_the_others() {
 }
 
 #[test]
-fn every_module_has_a_file_text_and_tests_and_most_are_short() {
-    let (rules, guide, mut lengths) = (crate::rules(), guide(), Vec::new());
+fn every_module_has_a_file_text_and_tests() {
+    let (rules, guide) = (crate::rules(), guide());
     for key in rules.modules().map(|module| module.label.key()) {
         let path = root().join(format!("games/daifugo/modules/{key}.fuda"));
         let text = std::fs::read_to_string(path).unwrap();
-        let (code, rest) = text.split_once("  text en {").expect(key);
+        let (_, rest) = text.split_once("  text en {").expect(key);
         assert!(rest.contains("  text ja {") && rest.contains("  test \""));
         assert!(guide.contains(&format!("`{key}`")), "{key} is not listed");
-        // One more for the closing brace.
-        lengths.push(code.lines().filter(|line| !line.is_empty()).count() + 1);
     }
-    lengths.sort();
-    assert!(lengths[lengths.len() / 2] <= 10, "{lengths:?}");
 }

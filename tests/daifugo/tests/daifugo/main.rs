@@ -1,6 +1,7 @@
 //! Daifugo under random rule sets. The ignored tests are the same ones at full size.
 
 mod bot;
+mod extensions;
 mod guide;
 mod legal_plays;
 mod oracle;
