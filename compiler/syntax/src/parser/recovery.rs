@@ -193,7 +193,8 @@ impl Parser<'_> {
     /// Where the line after a broken one starts. Lines that are indented further are part of it.
     fn next_line(&self) -> usize {
         let first = &self.tokens[self.line_start];
-        let indent = if first.starts_line {
+        // After a `}` too many, the rest of its block follows.
+        let indent = if first.starts_line || first.spelling() == "}" {
             first.indent
         } else {
             u32::MAX
