@@ -1404,6 +1404,10 @@ export interface DeckSection {
  * What `site.json` holds.
  */
 export interface Site {
+  /**
+   * Whether it has the engine as WebAssembly.
+   */
+  engine: boolean;
   games: Listing[];
   /**
    * The tags of the languages that `phrases/` has.
@@ -1413,6 +1417,10 @@ export interface Site {
    * Null unless the page is to call its server. The path of the save to begin with.
    */
   opening: string | null;
+  /**
+   * Whether its server has rooms.
+   */
+  rooms: boolean;
 }
 /**
  * One of a site's games.

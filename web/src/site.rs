@@ -53,6 +53,11 @@ pub enum BackEnd {
         /// That game's save.
         opening: String,
     },
+    /// The server of `fuda serve`, which has rooms.
+    Rooms {
+        /// The [`ENGINE_FILES`], without which the page has only hosted rooms.
+        engine: Option<Files>,
+    },
 }
 
 wire! {
@@ -62,6 +67,10 @@ wire! {
     pub struct Site {
         /// Null unless the page is to call its server. The path of the save to begin with.
         opening: Option<&'static str>,
+        /// Whether its server has rooms.
+        rooms: bool,
+        /// Whether it has the engine as WebAssembly.
+        engine: bool,
         /// The tags of the languages that `phrases/` has.
         languages: &'static [&'static str],
         games: Vec<Listing>,
@@ -92,6 +101,8 @@ pub fn files(games: Vec<Game>, back_end: BackEnd) -> Result<Files, Error> {
     );
     let mut site = Site {
         opening: None,
+        rooms: matches!(back_end, BackEnd::Rooms { .. }),
+        engine: false,
         languages: LANGUAGES,
         games: Vec::new(),
     };
@@ -104,11 +115,13 @@ pub fn files(games: Vec<Game>, back_end: BackEnd) -> Result<Files, Error> {
     }
     match back_end {
         BackEnd::WebAssembly(engine) => files.extend(engine),
+        BackEnd::Rooms { engine } => files.extend(engine.unwrap_or_default()),
         BackEnd::Server { opening } => {
             let path = site.opening.insert("opening.record");
             files.insert((*path).into(), opening.into_bytes().into());
         }
     }
+    site.engine = files.contains_key(ENGINE_FILES[0]);
     if let Some(bundle) = files.remove(BUNDLE) {
         let bundled: BTreeMap<String, String> =
             serde_json::from_slice(&bundle).map_err(|error| format!("{BUNDLE}: {error}"))?;

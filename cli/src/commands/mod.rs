@@ -16,6 +16,7 @@ mod phrases;
 mod play;
 mod poker;
 mod replay;
+mod serve;
 mod sim;
 mod site;
 mod test;
@@ -32,6 +33,8 @@ pub enum Command {
     Info(info::Args),
     /// Play a game in the terminal, or let a program play it
     Play(play::Args),
+    /// Serve rooms, in which people play together from a link
+    Serve(serve::Args),
     /// Play a record again and check it
     Replay(replay::Args),
     /// Start a game of your own from a template
@@ -67,6 +70,7 @@ impl Command {
             Self::Info(args) => info::run(args, out),
             Self::Phrases(args) => phrases::run(args, out),
             Self::Play(args) => play::run(args, out),
+            Self::Serve(args) => serve::run(args, out),
             Self::Replay(args) => replay::run(args, out),
             Self::New(args) => new::run(args, out),
             Self::Check(args) => check::run(args, out),

@@ -1,17 +1,14 @@
 //! `fuda site`.
 
+use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use fuda_web::site::{self, BackEnd, ENGINE_FILES};
 
-use crate::source::GameArgs;
-use crate::web::art;
+use crate::web::{art, engine};
 use crate::{input, output};
-
-const MOST_MODULE_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,20 +23,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
-    let engine = args.engine.map_or_else(installed_engine, Ok)?;
-    let read = |name: &str| {
-        let bytes = input::read_bytes(&engine.join(name), MOST_MODULE_BYTES)?;
-        Ok((name.to_owned(), bytes.into()))
-    };
-    let back_end = BackEnd::WebAssembly(ENGINE_FILES.into_iter().map(read).collect::<Result<_>>()?);
-    let games: Result<Vec<_>> = match args.games.is_empty() {
-        true => fuda_games::ALL.iter().map(art::bundled).collect(),
-        false => {
-            let games = args.games.iter().map(GameArgs::named);
-            games.map(|game| art::dress(game.pack()?, &game)).collect()
-        }
-    };
-    let files = site::files(games?, back_end).map_err(|error| anyhow!("{error}"))?;
+    let engine = args.engine.or_else(engine::installed).context(
+        "a site needs the engine as WebAssembly, and this fuda was installed without it. Pass \
+         --engine with share/fuda/web of a release archive, or with what web/build.sh makes in a \
+         checkout. `fuda play GAME --web` needs neither",
+    )?;
+    let back_end = BackEnd::WebAssembly(engine::read(&engine)?);
+    let files =
+        site::files(art::all(&args.games)?, back_end).map_err(|error| anyhow!("{error}"))?;
     let (folder, name) = (&args.output, input::name(&args.output));
     let is_empty = fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_none());
     ensure!(
@@ -64,20 +55,4 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
         "Wrote {name} ({} files). Put it on any file host.",
         files.len()
     )?)
-}
-
-fn installed_engine() -> Result<PathBuf> {
-    let command = env::current_exe()?.canonicalize()?;
-    let folder = command
-        .ancestors()
-        .nth(2)
-        .unwrap_or(Path::new(""))
-        .join("share/fuda/web");
-    ensure!(
-        folder.is_dir(),
-        "a site needs the engine as WebAssembly, and this fuda was installed without it. Pass \
-         --engine with share/fuda/web of a release archive, or with what web/build.sh makes in a \
-         checkout. `fuda play GAME --web` needs neither"
-    );
-    Ok(folder)
 }

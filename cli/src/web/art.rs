@@ -57,8 +57,17 @@ pub fn dress(pack: Vec<u8>, game: &GameArgs) -> Result<Game> {
     Ok(Game { pictures, ..hinted })
 }
 
+/// These games, or with none every bundled game.
+pub fn all(games: &[PathBuf]) -> Result<Vec<Game>> {
+    if games.is_empty() {
+        return fuda_games::ALL.iter().map(bundled).collect();
+    }
+    let games = games.iter().map(GameArgs::named);
+    games.map(|game| dress(game.pack()?, &game)).collect()
+}
+
 /// A bundled game, whatever files the current folder holds.
-pub fn bundled(game: &fuda_games::Game) -> Result<Game> {
+fn bundled(game: &fuda_games::Game) -> Result<Game> {
     with_hints(source::bundled_pack(game)?, game.table)
 }
 

@@ -1,6 +1,7 @@
 //! The browser table: the files of a game's site, and the server of `play --web`.
 
 pub mod art;
+pub mod engine;
 mod server;
 
 use std::io::Write;
@@ -33,9 +34,9 @@ pub struct WebArgs {
 type Stamp = (Vec<String>, Vec<Option<(u64, SystemTime)>>);
 
 /// The site of one game, kept up with its files.
-struct LiveSite<'a> {
+struct LiveSite {
     /// `None` for a stored game, which keeps its own rules.
-    source: Option<&'a GameArgs>,
+    source: Option<GameArgs>,
     stamp: Stamp,
     opening: String,
     files: Files,
@@ -64,7 +65,7 @@ pub fn play(
     };
     let source = game.filter(|_| !is_resumed);
     let mut site = LiveSite {
-        source,
+        source: source.cloned(),
         stamp: source.map(stamp).unwrap_or_default(),
         opening: session.save(),
         files: Files::new(),
@@ -76,7 +77,7 @@ pub fn play(
         true => fuda_web::Engine::with_native(fuda_games_native::ALL),
         false => fuda_web::Engine::default(),
     };
-    let server = Server::bind(args.port.unwrap_or(0), engine)?;
+    let server = Server::bind(args.port.unwrap_or(0), engine, site)?;
     let is_tag = |tag: &&str| {
         tag.bytes()
             .all(|it| it.is_ascii_alphanumeric() || it == b'-')
@@ -94,7 +95,8 @@ pub fn play(
             &format!("no browser opened ({error}); open the link yourself"),
         );
     }
-    server.run(&mut site)
+    server.run();
+    Ok(())
 }
 
 fn stamp(game: &GameArgs) -> Stamp {
@@ -110,7 +112,7 @@ fn stamp(game: &GameArgs) -> Stamp {
     )
 }
 
-impl LiveSite<'_> {
+impl LiveSite {
     fn show(&mut self, game: site::Game) -> Result<()> {
         let opening = self.opening.clone();
         let files = site::files(vec![game], BackEnd::Server { opening });
@@ -121,7 +123,9 @@ impl LiveSite<'_> {
 
     /// Builds the game again if its files have changed. While they are wrong, the last good one stays.
     fn refresh(&mut self) {
-        let Some(game) = self.source else { return };
+        let Some(game) = &self.source.clone() else {
+            return;
+        };
         let now = stamp(game);
         if now != std::mem::replace(&mut self.stamp, now.clone()) {
             let shown = game

@@ -3,13 +3,16 @@
 //! Every path starts with a random token, so only whoever was given the link gets in. The `Host` and
 //! `Origin` checks keep other sites' pages out even if they learn it.
 
-use std::io::Cursor;
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::Ipv4Addr;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
+use fuda_server::http::{self, Request, Response, Router, StatusCode, file, text};
 use fuda_session::Saved;
 use fuda_web::{Engine, decks};
-use tiny_http::{Header, Method, Request};
+use tokio::net::TcpListener;
+use tokio::runtime::Runtime;
+use tokio::sync::Mutex;
 
 use super::LiveSite;
 use crate::seed;
@@ -17,112 +20,105 @@ use crate::seed;
 /// Room for the largest save and a pack, in Base64.
 const MOST_CALL_BYTES: usize = 2 * Saved::MOST_BYTES;
 
-type Response = tiny_http::Response<Cursor<Vec<u8>>>;
-
 pub struct Server {
-    http: tiny_http::Server,
+    listener: TcpListener,
+    runtime: Runtime,
+    page: Page,
+}
+
+struct Page {
     port: u16,
     /// `/TOKEN/`.
     root: String,
-    engine: Engine,
+    engine: Mutex<Engine>,
+    site: Mutex<LiveSite>,
 }
 
 impl Server {
-    pub fn bind(port: u16, engine: Engine) -> Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    pub fn bind(port: u16, engine: Engine, site: LiveSite) -> Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
+        let listener = runtime.block_on(async { http::listen((Ipv4Addr::LOCALHOST, port).into()) });
         let listener = listener.with_context(|| format!("cannot listen on port {port}"))?;
-        let token = seed::or_random(None)?.0[..16]
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect::<String>();
-        Ok(Self {
+        let page = Page {
             port: listener.local_addr()?.port(),
-            http: tiny_http::Server::from_listener(listener, None)
-                .map_err(|error| anyhow!(error))?,
-            root: format!("/{token}/"),
-            engine,
+            root: format!(
+                "/{}/",
+                fuda_online::deal::hex(&seed::or_random(None)?.0[..16])
+            ),
+            engine: engine.into(),
+            site: site.into(),
+        };
+        Ok(Self {
+            listener,
+            runtime,
+            page,
         })
     }
 
     pub fn link(&self) -> String {
-        format!("http://{}:{}{}", Ipv4Addr::LOCALHOST, self.port, self.root)
+        format!(
+            "http://{}:{}{}",
+            Ipv4Addr::LOCALHOST,
+            self.page.port,
+            self.page.root
+        )
     }
 
-    pub fn run(mut self, site: &mut LiveSite<'_>) -> Result<()> {
-        loop {
-            let mut request = self.http.recv()?;
-            let response = self.respond(&mut request, site);
-            // The page may have gone.
-            _ = request.respond(response);
-        }
+    /// It never returns.
+    pub fn run(self) {
+        let page = Arc::new(self.page);
+        let router = Router::new().fallback(async move |request| page.respond(request).await);
+        (self.runtime).block_on(http::serve(self.listener, router, Some));
     }
+}
 
-    fn is_own_page(&self, request: &Request) -> bool {
-        let value = |name| {
-            let header = request.headers().iter().find(|it| it.field.equiv(name));
-            header.map(|it| it.value.as_str())
-        };
+impl Page {
+    fn is_own(&self, request: &Request) -> bool {
+        let value = |name| request.headers().get(name);
         let hosts = ["127.0.0.1", "localhost"].map(|name| format!("{name}:{}", self.port));
-        let host = hosts.iter().find(|host| value("Host") == Some(host));
-        host.is_some_and(|host| value("Origin").is_none_or(|it| it == format!("http://{host}")))
+        let host = hosts
+            .iter()
+            .find(|host| value("Host").is_some_and(|it| it == *host));
+        host.is_some_and(|host| value("Origin").is_none_or(|it| *it == format!("http://{host}")))
     }
 
-    fn respond(&mut self, request: &mut Request, site: &mut LiveSite<'_>) -> Response {
-        let url = request.url().to_owned();
-        let path = url
-            .split('?')
-            .next()
-            .and_then(|it| it.strip_prefix(&self.root));
-        let Some(path) = path.filter(|_| self.is_own_page(request)) else {
-            return text(403, "Open the link that `fuda play --web` printed.");
+    async fn respond(&self, request: Request) -> Response {
+        let (method, uri) = (request.method().clone(), request.uri().clone());
+        let path = uri.path().strip_prefix(&self.root);
+        let Some(path) = path.filter(|_| self.is_own(&request)) else {
+            return text(
+                StatusCode::FORBIDDEN,
+                "Open the link that `fuda play --web` printed.",
+            );
         };
-        match (request.method(), path) {
-            (Method::Post, "engine" | "decks") => {
-                let mut call = Vec::new();
-                let is_short = request
-                    .body_length()
-                    .is_some_and(|it| it <= MOST_CALL_BYTES);
-                if !is_short || request.as_reader().read_to_end(&mut call).is_err() {
-                    return text(413, "A call gives its length, and has at most 128 MiB.");
-                }
+        match (method.as_str(), path) {
+            ("POST", "engine" | "decks") => {
+                let Some(call) = http::body(request, MOST_CALL_BYTES).await else {
+                    return text(StatusCode::PAYLOAD_TOO_LARGE, "A call has at most 128 MiB.");
+                };
                 let reply = match path {
-                    "engine" => self.engine.call(&call),
+                    "engine" => self.engine.lock().await.call(&call),
                     _ => decks::call(&call),
                 };
-                file(".json", reply.into())
+                file(".json", reply)
             }
-            (Method::Get, "changes") => {
+            ("GET", "changes") => {
+                let mut site = self.site.lock().await;
                 site.refresh();
                 let changes = serde_json::json!({ "version": site.version, "errors": site.errors });
-                file(".json", changes.to_string().into())
+                file(".json", changes.to_string())
             }
-            (Method::Get, _) => {
-                let path = if path.is_empty() { "index.html" } else { path };
-                let found = site.files.get(path).map(|bytes| file(path, bytes.to_vec()));
-                found.unwrap_or_else(|| text(404, "There is no such file."))
+            ("GET", _) => {
+                let (name, site) = (http::file_name(path), self.site.lock().await);
+                let found = site.files.get(name).map(|bytes| file(name, bytes.clone()));
+                found.unwrap_or_else(|| text(StatusCode::NOT_FOUND, "There is no such file."))
             }
-            _ => text(405, "That method is not used here."),
+            _ => text(
+                StatusCode::METHOD_NOT_ALLOWED,
+                "That method is not used here.",
+            ),
         }
     }
-}
-
-fn text(status: u16, words: &str) -> Response {
-    file(".txt", words.into()).with_status_code(status)
-}
-
-fn file(name: &str, bytes: Vec<u8>) -> Response {
-    let ending = name.rsplit('.').next().unwrap_or_default();
-    let kind = mime_guess::from_ext(ending).first_or_octet_stream();
-    let headers = [
-        ("Content-Type", kind.as_ref()),
-        ("Cache-Control", "no-store"),
-        ("X-Content-Type-Options", "nosniff"),
-        ("Cross-Origin-Resource-Policy", "same-origin"),
-        // The rest of the policy is in the page, which any file host may serve.
-        ("Content-Security-Policy", "frame-ancestors 'none'"),
-    ];
-    let headers = headers
-        .into_iter()
-        .flat_map(|(name, value)| Header::from_bytes(name, value));
-    headers.fold(Response::from_data(bytes), Response::with_header)
 }
