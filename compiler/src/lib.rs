@@ -14,42 +14,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A game passes through `load` (which runs `syntax` and `effects`), `check`, `optimise`, `plan`,
-//! `codegen` and `assemble`. From its pack, `native` can then generate Rust.
+//! `fuda-syntax` parses a game and `fuda-analysis` checks it. Here its typed tree passes through
+//! `lower`, `optimise`, `plan`, `codegen` and `assemble`. From its pack, `native` can then generate Rust.
 
 mod assemble;
-mod bounds;
-mod chain;
-mod check;
+
 mod codegen;
 mod disassemble;
-mod effects;
-mod evaluate;
+
 mod ir;
-mod load;
+mod lower;
 mod native;
 mod optimise;
 mod plan;
-mod program;
-mod testing;
-mod types;
 
-use diagnostic::Problem;
-pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+mod testing;
+
 pub use disassemble::disassemble;
+use fuda_analysis::Game;
 #[doc(hidden)]
 pub use fuda_syntax::decode;
-use fuda_syntax::{self as syntax, diagnostic, source};
+pub use fuda_syntax::diagnostic::{Diagnostic, Diagnostics, Severity};
+
+use fuda_syntax::source::Files;
+pub use fuda_syntax::source::Source;
+use ir::Program;
 pub use native::{build_native, native_code};
 use plan::Plan;
-use program::Program;
-use source::Files;
-pub use source::Source;
-use syntax::ast::Item;
 pub use testing::{TestReport, TestResult};
-
-/// Enough for the deepest nesting that the parser and the checker allow, in an unoptimised build.
-const STACK_BYTES: usize = 128 << 20;
 
 /// A game that has compiled.
 #[derive(Clone, Debug)]
@@ -67,10 +59,8 @@ pub struct Compiled {
 ///
 /// All that is wrong with it, warnings included.
 pub fn compile(sources: &[Source]) -> Result<Compiled, Diagnostics> {
-    build(sources, false, |built| Compiled {
-        pack: built.pack,
-        warnings: built.warnings,
-    })
+    let Built { pack, warnings, .. } = build(sources, false)?;
+    Ok(Compiled { pack, warnings })
 }
 
 /// Compiles a game and runs its `test` blocks.
@@ -79,65 +69,38 @@ pub fn compile(sources: &[Source]) -> Result<Compiled, Diagnostics> {
 ///
 /// As for [`compile`]. A test that fails is in the report.
 pub fn run_tests(sources: &[Source]) -> Result<TestReport, Diagnostics> {
-    build(sources, true, |built| testing::run(&built))
+    Ok(testing::run(&build(sources, true)?))
 }
 
 struct Built<'b> {
-    files: &'b Files<'b>,
+    files: Files<'b>,
     program: Program,
     plan: Plan,
     pack: Vec<u8>,
     warnings: Diagnostics,
 }
 
-/// Builds on a thread with a stack of known size, where the target has threads.
-fn build<T: Send>(
-    sources: &[Source],
-    for_tests: bool,
-    using: fn(Built) -> T,
-) -> Result<T, Diagnostics> {
-    let work = || {
-        let mut files = Files::default();
-        let items = load::load(sources, fuda_std::LIBRARIES, &mut files)
-            .map_err(|problems| Diagnostics::new(&files, problems))?;
-        translate(&files, &items, for_tests)
-            .map(using)
-            .map_err(|problems| Diagnostics::new(&files, problems))
+fn build(sources: &[Source], for_tests: bool) -> Result<Built<'_>, Diagnostics> {
+    let Game {
+        files,
+        program,
+        mut problems,
+    } = fuda_analysis::check(sources);
+    let Some(program) = program else {
+        return Err(Diagnostics::new(&files, problems));
     };
-    std::thread::scope(|scope| {
-        match std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, work)
-        {
-            Ok(thread) => thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => work(),
-        }
-    })
-}
-
-fn translate<'b>(
-    files: &'b Files<'b>,
-    items: &'b [Item],
-    for_tests: bool,
-) -> Result<Built<'b>, Vec<Problem>> {
-    let (mut program, mut problems) = check::check(files, items);
-    if problems
-        .iter()
-        .any(|problem| problem.severity == Severity::Error)
-    {
-        return Err(problems);
-    }
+    let refuse = |errors| Diagnostics::new(&files, errors);
+    let mut program = lower::lower(program);
     optimise::optimise(&mut program);
-    let plan = Plan::new(&program, for_tests)?;
+    let plan = Plan::new(&program, for_tests).map_err(refuse)?;
     problems.extend(plan.warn_of_stray_labels(&program));
-    let pack = assemble::assemble(&program, &plan, files)?;
+    let pack = assemble::assemble(&program, &plan, &files).map_err(refuse)?;
+    let warnings = Diagnostics::new(&files, problems);
     Ok(Built {
         files,
         program,
         plan,
         pack,
-        warnings: Diagnostics::new(files, problems),
+        warnings,
     })
 }

@@ -1,6 +1,6 @@
 //! Labels, in the form in which a pack's definition borrows them.
 
-use crate::program::{Label, Program};
+use crate::ir::{Label, Program};
 use fuda_core::pack::Name;
 use std::collections::HashMap;
 

@@ -13,10 +13,10 @@ use fuda_core::{AttributeId, MessageId, RuleId, Rules, Setup, SetupError, TypeId
 
 use crate::codegen::holders::Contents;
 use crate::codegen::{self, Compiled, Notes};
-use crate::diagnostic::Problem;
+use crate::ir::Program;
 use crate::plan::Plan;
-use crate::program::Program;
-use crate::source::Files;
+use fuda_syntax::diagnostic::Problem;
+use fuda_syntax::source::Files;
 use labels::{Labels, borrowed, labelled};
 use types::Types;
 
@@ -141,9 +141,9 @@ impl<'p> Assembler<'p> {
         let phrases = program.phrases.keys().zip(&phrase_texts);
         let phrases = Vec::from_iter(phrases.map(|(key, texts)| labelled(key, Some(texts))));
         let chain = program.chain.as_ref();
-        let effect_data = chain.map(|chain| chain.data(plan)).unwrap_or_default();
+        let effect_data = chain.map(|it| chain::data(it, plan)).unwrap_or_default();
         let effects = chain
-            .map(|chain| chain.effects(plan, &effect_data, |key| labels.name(key)))
+            .map(|it| chain::effects(it, plan, &effect_data, |key| labels.name(key)))
             .unwrap_or_default();
         let sizes = codegen::stack::measure(program, plan, compiled);
 
@@ -178,7 +178,7 @@ impl<'p> Assembler<'p> {
         game.first_rule = program
             .first_rule
             .map_or(RuleId(0), |function| self.rule(function));
-        game.chain = chain.map(|chain| chain.definition(plan, &effects));
+        game.chain = chain.map(|it| chain::definition(it, plan, &effects));
         game.redeal = program.redeal.map(|function| self.rule(function));
         game.intercept = program.intercept.map(|function| self.rule(function));
         game.cause = program

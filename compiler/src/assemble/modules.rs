@@ -3,7 +3,7 @@
 use fuda_core::pack::{HandlerDef, ModuleDef, Name, RuleSetDef};
 use fuda_core::{ModuleId, OptionId};
 
-use crate::program::Program;
+use crate::ir::Program;
 
 /// The lists that the definitions borrow.
 pub struct ModuleLists {

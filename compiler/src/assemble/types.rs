@@ -1,7 +1,7 @@
 //! The types that a pack declares.
 
 use super::labels::{Labels, labelled};
-use crate::types::Type;
+use crate::ir::Type;
 use fuda_core::TypeId;
 use fuda_core::pack::{Name, TypeDef};
 use std::collections::HashMap;
@@ -16,7 +16,7 @@ pub struct Types {
 impl Types {
     pub fn id(&mut self, ty: &Type) -> TypeId {
         let parts = match ty {
-            Type::Nothing | Type::Never => return TypeId::NOTHING,
+            Type::Nothing | Type::Never | Type::Unknown => return TypeId::NOTHING,
             Type::Bool => return TypeId::BOOL,
             Type::Seat => return TypeId::SEAT,
             Type::Card => return TypeId::CARD,

@@ -1,10 +1,11 @@
 //! Blocks, branches, loops and conditions.
 
+use crate::lower::hand_order_bits;
 use fuda_core::pack::{NONE, Op};
 
 use super::jumps::Label;
 use super::{Generator, Register, Target};
-use crate::ir::{Expr, Kind, Make, Walk};
+use crate::ir::{Expr, Kind, Make, Walk, bit_number};
 
 /// With fewer cases than this, comparing with each is faster than a table.
 const TABLE_CASES: usize = 4;
@@ -201,7 +202,7 @@ impl Generator<'_> {
         match walk {
             Walk::Cards(order) => self.emit_jump(
                 Op::TakeFirst,
-                [item, rest, cursor, order.into()],
+                [item, rest, cursor, hand_order_bits(order).into()],
                 Some(start),
             ),
             Walk::AnyOrder => self.emit_jump(Op::TakeAny, [item, rest], Some(start)),
@@ -217,7 +218,7 @@ impl Generator<'_> {
             (&code.kind, &code.args[..])
             && zero.as_word() == Some(0)
             && let Some([bit, set]) = masked.operands_of(Op::And)
-            && let Some(number) = bit.bit_number()
+            && let Some(number) = bit_number(bit)
         {
             let number = self.operand_before(number, std::slice::from_ref(set));
             let set = self.operand(set);

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use fuda_core::pack::{Instruction, Op, Operand};
 
 use super::{Generator, Register};
-use crate::types::Type;
+use crate::ir::Type;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Contents {

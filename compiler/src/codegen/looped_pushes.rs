@@ -1,14 +1,14 @@
 //! Counts the rule cards that a function pushes in loops whose length has a known limit.
 
+use crate::lower::arithmetic;
+use fuda_analysis::stack::with_room;
 use std::collections::HashMap;
 
 use fuda_core::pack::Op;
 
-use crate::bounds::{Bounds, bounds};
-use crate::ir::{Expr, Kind, Walk};
+use crate::ir::{Expr, Kind, Mutability, Program, Type, Walk};
 use crate::plan::Plan;
-use crate::program::{Mutability, Program};
-use crate::types::Type;
+use fuda_analysis::bounds::{Bounds, bounds};
 
 /// A table is searched each time that it is read, so a bigger one counts as unknown.
 const TABLE_WORDS: usize = 256;
@@ -42,6 +42,10 @@ fn either((a, b): Bounds, (c, d): Bounds) -> Bounds {
 
 impl Counter<'_> {
     fn count(&mut self, code: &Expr, times: usize) {
+        with_room(|| self.count_node(code, times));
+    }
+
+    fn count_node(&mut self, code: &Expr, times: usize) {
         match (&code.kind, &code.args[..]) {
             (Kind::Push, [_, arguments @ ..]) => {
                 let words = 1 + self.plan.widths.sum(arguments.iter().map(|it| &it.ty));
@@ -100,15 +104,21 @@ impl Counter<'_> {
     /// One side of a `min` is enough to end a loop.
     fn highest(&self, number: &Expr) -> Option<i32> {
         match (&number.kind, &number.args[..]) {
-            (Kind::Op(Op::Min), sides) => sides.iter().filter_map(|it| self.highest(it)).min(),
-            (Kind::Op(Op::Sub), [a, b]) => Some(self.highest(a)?.saturating_sub(self.bounds(b)?.0)),
+            (Kind::Op(Op::Min), sides) => sides
+                .iter()
+                .filter_map(|it| with_room(|| self.highest(it)))
+                .min(),
+            (Kind::Op(Op::Sub), [a, b]) => {
+                Some(with_room(|| self.highest(a))?.saturating_sub(self.bounds(b)?.0))
+            }
             _ => self.bounds(number).map(|(_, high)| high),
         }
     }
 
     /// Those of an array or a range hold for each number in it.
     fn bounds(&self, number: &Expr) -> Option<Bounds> {
-        bounds(number, self.program, &|number| self.other_bounds(number))
+        let other = |number: &Expr| with_room(|| self.other_bounds(number));
+        bounds(number, self.program, arithmetic, &other)
     }
 
     fn of_any(&self, numbers: &[Expr]) -> Option<Bounds> {

@@ -12,18 +12,17 @@ mod operations;
 mod places;
 pub mod stack;
 
+use fuda_analysis::stack::with_room;
 use std::collections::HashMap;
 use std::ops::Range;
 
 use fuda_core::pack::{Instruction, Op};
 use fuda_core::{FaultKind, limits};
 
-use crate::diagnostic::{Problem, printable};
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Function, Kind, Program, Type};
 use crate::plan::Plan;
-use crate::program::{Function, Program};
-use crate::source::{Files, Span};
-use crate::types::Type;
+use fuda_syntax::diagnostic::{Problem, printable};
+use fuda_syntax::source::{Files, Span};
 use holders::{Held, Holder};
 use jumps::{Label, Listing};
 use stack::Callee;
@@ -239,7 +238,7 @@ impl Generator<'_> {
         if code.span.file == self.function.span.file {
             self.span = code.span;
         }
-        generate(self);
+        with_room(|| generate(self));
         (self.span, self.top, self.held) = outer;
     }
 

@@ -1,17 +1,17 @@
 //! Single instructions, calls and asks.
 
+use crate::lower::primitive;
 use fuda_core::pack::{NONE, Op, Operand, move_flags};
 
 use super::stack::Callee;
 use super::{Generator, Register, Target};
-use crate::ir::{Expr, Kind, Make};
-use crate::types::Type;
+use crate::ir::{Expr, Kind, Make, Type, bit_number};
 
 /// The one bit that `Or` with `mask` sets, or that `And` with it clears.
 fn changed_bit(op: Op, mask: &Expr) -> Option<&Expr> {
     match (op, mask.operands_of(Op::Xor)) {
-        (Op::Or, _) => mask.bit_number(),
-        (_, Some([bit, all])) if all.as_word() == Some(-1) => bit.bit_number(),
+        (Op::Or, _) => bit_number(mask),
+        (_, Some([bit, all])) if all.as_word() == Some(-1) => bit_number(bit),
         _ => None,
     }
 }
@@ -170,7 +170,16 @@ impl Generator<'_> {
                 at
             }
             Kind::Native(native) => {
-                let at = self.arguments(args);
+                let (native, at) = (primitive(native), self.arguments(args));
+                debug_assert_eq!(
+                    (self.top - at, self.width(code)),
+                    (
+                        native.arguments().registers(plan.widths.cards),
+                        native.results().registers(plan.widths.cards)
+                    ),
+                    "the library declares `{}` as the engine has it",
+                    native.name()
+                );
                 self.emit(Op::Native, [at, 0, 0, native as usize]);
                 at
             }

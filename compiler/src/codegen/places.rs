@@ -1,10 +1,10 @@
 //! Reads and writes locals, entries and tables, and their parts.
 
+use crate::lower::primitive;
 use fuda_core::pack::{Op, Scope};
 
 use super::{Generator, Register, Target};
-use crate::ir::{Expr, Kind, Make};
-use crate::types::Type;
+use crate::ir::{Expr, Kind, Make, Type, offset};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Memory {
@@ -37,7 +37,7 @@ impl Generator<'_> {
     pub(super) fn register_of(&self, code: &Expr) -> Option<Register> {
         let offset = match (&code.kind, &code.args[..]) {
             (Kind::Local(local), _) => return Some(self.locals[local]),
-            (Kind::Part(index), [whole]) => self.plan.widths.offset(&whole.ty, *index),
+            (Kind::Part(index), [whole]) => offset(self.plan.widths, &whole.ty, *index),
             (Kind::Item, [whole, index]) => self.fixed_index(whole, index)? * self.width(code),
             _ => return None,
         };
@@ -59,7 +59,7 @@ impl Generator<'_> {
             (Kind::Part(index), [whole]) => {
                 let spot = self.locate(whole, later);
                 return Spot {
-                    word: spot.word + self.plan.widths.offset(&whole.ty, *index),
+                    word: spot.word + offset(self.plan.widths, &whole.ty, *index),
                     ..spot
                 };
             }
@@ -221,10 +221,10 @@ impl Generator<'_> {
             // One instruction reads its operands before it writes.
             match value.kind {
                 Kind::Native(native)
-                    if native.arguments() == native.results()
+                    if primitive(native).arguments() == primitive(native).results()
                         && matches!(&value.args[..], [only] if only.same(place)) =>
                 {
-                    return self.emit(Op::Native, [to, 0, 0, native as usize]);
+                    return self.emit(Op::Native, [to, 0, 0, primitive(native) as usize]);
                 }
                 Kind::Op(Op::Insert | Op::Remove)
                     if self.register_of(&value.args[0]) != Some(to) || value.assigns(local) => {}

@@ -2,8 +2,8 @@
 
 use super::Compiled;
 use super::looped_pushes::looped_words;
+use crate::ir::Program;
 use crate::plan::Plan;
-use crate::program::Program;
 
 /// Room for calls that go round in a circle, whose depth cannot be known.
 const RECURSION_WORDS: usize = 256;

@@ -1,11 +1,10 @@
 //! Turns a filter of cards into instructions that work on whole sets, and a loop for the rest.
 
+use fuda_analysis::stack::with_room;
 use fuda_core::pack::{Op, keep};
 
 use super::Optimiser;
-use crate::ir::{Expr, Kind, Make, Walk};
-use crate::program::Mutability;
-use crate::types::Type;
+use crate::ir::{Expr, Kind, Make, Mutability, Type, Walk};
 
 const EVERY_OUTCOME: u16 = keep::LESS | keep::EQUAL | keep::GREATER;
 
@@ -15,8 +14,7 @@ struct Mask(Op, Vec<Expr>);
 fn conjuncts(test: Expr, all: &mut Vec<Expr>) {
     if test.kind == Kind::If && test.args[2].as_word() == Some(0) {
         let [left, right, _] = test.into_args();
-        conjuncts(left, all);
-        conjuncts(right, all);
+        with_room(|| [left, right].map(|side| conjuncts(side, all)));
     } else {
         all.push(test);
     }

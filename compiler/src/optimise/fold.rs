@@ -3,8 +3,7 @@
 use fuda_core::pack::{Op, fold};
 
 use super::Optimiser;
-use crate::ir::{Expr, Kind, Make};
-use crate::types::Type;
+use crate::ir::{Expr, Kind, Make, Type};
 
 fn is_empty_set(set: &Expr) -> bool {
     set.kind == Kind::Group && set.args.is_empty()
@@ -122,7 +121,8 @@ impl Optimiser<'_> {
             (Op::EqualMany, ..)
                 if code.args[0].ty == Type::Cards && is_empty_set(&code.args[1]) =>
             {
-                span.not(self.fold(span.op(Op::JumpAny, Type::Bool, [code.args.remove(0)])))
+                let any = self.fold(span.op(Op::JumpAny, Type::Bool, [code.args.remove(0)]));
+                span.op(Op::Not, Type::Bool, [any])
             }
             _ => code,
         }

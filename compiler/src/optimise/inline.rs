@@ -1,11 +1,12 @@
 //! Copies small functions into their callers.
 
+use fuda_analysis::stack::with_room;
+use fuda_analysis::tree::Origin;
 use std::collections::HashMap;
 
 use super::Optimiser;
-use crate::ir::{Expr, Kind, Make};
-use crate::program::Program;
-use crate::source::Span;
+use crate::ir::{Expr, Function, Kind, Make, Program};
+use fuda_syntax::source::Span;
 
 /// The most nodes that an inlined function has.
 const SMALL: usize = 24;
@@ -21,13 +22,13 @@ pub fn limits(program: &Program) -> Vec<usize> {
             }
         });
     }
-    let limit = |(id, calls)| match program.inlining.get(&id) {
-        Some(true) if calls == 1 => 50 * SMALL,
-        Some(true) => 4 * SMALL,
-        Some(false) => 0,
-        None => SMALL,
+    let limit = |(function, calls): (&Function, _)| match function.origin {
+        Origin::Dispatch if calls == 1 => 50 * SMALL,
+        Origin::Dispatch => 4 * SMALL,
+        Origin::Handler => 0,
+        Origin::Plain => SMALL,
     };
-    calls.into_iter().enumerate().map(limit).collect()
+    program.functions.iter().zip(calls).map(limit).collect()
 }
 
 /// Every function, after those that it calls, as far as recursion allows.
@@ -84,7 +85,9 @@ impl Renamer<'_> {
             Kind::Return => code.kind = Kind::Break(self.exit),
             _ => {}
         }
-        code.args.iter_mut().for_each(|arg| self.rename(arg));
+        code.args
+            .iter_mut()
+            .for_each(|arg| with_room(|| self.rename(arg)));
     }
 }
 

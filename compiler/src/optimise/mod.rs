@@ -5,13 +5,13 @@ mod filter;
 mod fold;
 mod inline;
 
+use fuda_analysis::stack::with_room;
+use fuda_core::pack::Op;
 use std::collections::{HashMap, HashSet};
 
-use crate::check::first_effect;
-use crate::ir::{Expr, Kind, Make};
-use crate::program::{Mutability, Program};
-use crate::source::Span;
-use crate::types::Type;
+use crate::ir::{Expr, Kind, Make, Mutability, Program, Type};
+use fuda_analysis::effect_of_kind;
+use fuda_syntax::source::Span;
 
 /// Blocks with more statements than this are spared the searches whose cost grows faster.
 const SHORT_BLOCK: usize = 16;
@@ -57,7 +57,9 @@ fn keep_to_file(code: &mut Expr, around: Span) {
         code.span = around;
     }
     let span = code.span;
-    code.args.iter_mut().for_each(|arg| keep_to_file(arg, span));
+    code.args
+        .iter_mut()
+        .for_each(|arg| with_room(|| keep_to_file(arg, span)));
 }
 
 /// `code` in the place of a node of type `ty`.
@@ -70,24 +72,29 @@ fn standing_for(code: Expr, ty: Type) -> Expr {
 }
 
 /// The node that runs first, as long as it runs exactly once.
-fn first_to_run(code: &mut Expr) -> &mut Expr {
-    let is_operation = matches!(
-        code.kind,
-        Kind::Op(_) | Kind::Call(_) | Kind::Native(_) | Kind::Part(_) | Kind::Group
-    );
-    let is_control = matches!(
-        code.kind,
-        Kind::If | Kind::Switch(_) | Kind::Block | Kind::Let(_) | Kind::Return
-    );
-    if (is_operation || is_control) && !code.args.is_empty() {
-        first_to_run(&mut code.args[0])
-    } else {
-        code
+fn first_to_run(mut code: &mut Expr) -> &mut Expr {
+    loop {
+        let is_operation = matches!(
+            code.kind,
+            Kind::Op(_) | Kind::Call(_) | Kind::Native(_) | Kind::Part(_) | Kind::Group
+        );
+        let is_control = matches!(
+            code.kind,
+            Kind::If | Kind::Switch(_) | Kind::Block | Kind::Let(_) | Kind::Return
+        );
+        if !(is_operation || is_control) || code.args.is_empty() {
+            return code;
+        }
+        code = &mut code.args[0];
     }
 }
 
 impl Optimiser<'_> {
-    fn simplify(&mut self, mut code: Expr) -> Expr {
+    fn simplify(&mut self, code: Expr) -> Expr {
+        with_room(|| self.simplify_node(code))
+    }
+
+    fn simplify_node(&mut self, mut code: Expr) -> Expr {
         match code.kind {
             Kind::Local(local) => {
                 return match self.copies.get(&local) {
@@ -173,10 +180,12 @@ impl Optimiser<'_> {
             }
             // Reading a field where it is needed is cheaper than copying the whole record.
             Kind::Entry(_) if value.args.is_empty() && matches!(value.ty, Type::Record(_)) => {
+                let mut acts = |node: &Expr| match node.kind {
+                    Kind::Op(op) => !op.is_pure(),
+                    _ => effect_of_kind(node, self.program).is_some(),
+                };
                 scope.len() <= SHORT_BLOCK
-                    && scope
-                        .iter()
-                        .all(|statement| first_effect(statement, self.program).is_none())
+                    && !scope.iter().any(|statement| statement.any(&mut acts))
             }
             Kind::Group if matches!(value.ty, Type::Range(_) | Type::Optional(_)) => {
                 value.args.iter().all(|part| {
@@ -255,7 +264,7 @@ impl Optimiser<'_> {
     /// Folds again the nodes above the one that runs first.
     fn refold(&mut self, code: &mut Expr) {
         if let Some(first) = code.args.first_mut() {
-            self.refold(first);
+            with_room(|| self.refold(first));
             let (ty, old) = (
                 code.ty.clone(),
                 std::mem::replace(code, code.span.nothing()),
@@ -269,7 +278,9 @@ impl Optimiser<'_> {
         let array = self
             .program
             .keep(span.blank(code.ty), Mutability::Scratch, &mut statements);
-        statements.push(self.program.each_seat(span, |program, seat| {
+        let seats = span.op(Op::Seats, Type::Int, []);
+        let last = span.op(Op::Sub, Type::Seat, [seats, span.int(1)]);
+        statements.push(self.program.each_seat(last, span, |program, seat| {
             span.assign(
                 program.item(array.clone(), seat.clone(), span),
                 program.entry(entry, vec![seat], span),

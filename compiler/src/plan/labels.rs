@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::Plan;
-use crate::diagnostic::{MOST_DIAGNOSTICS, Problem, nearest};
-use crate::program::Program;
+use crate::ir::Program;
+use fuda_syntax::diagnostic::{MOST_DIAGNOSTICS, Problem, nearest};
 
 impl Plan {
     pub fn warn_of_stray_labels(&self, program: &Program) -> Vec<Problem> {

@@ -3,9 +3,9 @@
 use fuda_core::limits;
 
 use super::Planner;
-use crate::diagnostic::Problem;
-use crate::source::Span;
-use crate::types::Type;
+use crate::ir::Type;
+use fuda_syntax::diagnostic::Problem;
+use fuda_syntax::source::Span;
 
 impl Planner<'_> {
     pub(super) fn check_limits(&mut self) {

@@ -7,11 +7,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use fuda_core::pack::{Operand, Scope, set_words};
 
-use crate::diagnostic::Problem;
-use crate::ir::{Expr, Kind};
-use crate::program::Program;
-use crate::source::Span;
-use crate::types::{Type, Widths};
+use crate::ir::{Expr, Kind, Make, Program, Type, Widths};
+use fuda_syntax::diagnostic::Problem;
+use fuda_syntax::source::Span;
 
 /// The things of one kind that a pack holds, numbered as they were found.
 #[derive(Default)]
@@ -79,6 +77,11 @@ impl Plan {
             table_words: HashMap::new(),
             constants: Vec::new(),
         };
+        // Effects hold their functions as values.
+        let effects = program.chain.iter().flat_map(|chain| &chain.effects);
+        let value = |id| program.span.node(Kind::Function(id), Type::Int, []);
+        let effect_functions =
+            Vec::from_iter(effects.flat_map(|it| it.functions).flatten().map(value));
         let mut planner = Planner {
             program,
             plan,
@@ -87,7 +90,7 @@ impl Plan {
             refusals: BTreeMap::new(),
             problems: Vec::new(),
         };
-        planner.add_roots();
+        planner.add_roots(&effect_functions);
         while let Some(code) = planner.waiting.pop() {
             planner.follow(code);
         }
@@ -119,7 +122,7 @@ impl Plan {
 
 impl<'p> Planner<'p> {
     /// Adds what the engine or a host can reach without going through other code.
-    fn add_roots(&mut self) {
+    fn add_roots(&mut self, effect_functions: &'p [Expr]) {
         let program = self.program;
         let rule_cards = (0..program.functions.len()).filter(|&id| program.functions[id].is_rule);
         for function in program
@@ -137,8 +140,7 @@ impl<'p> Planner<'p> {
             chain
                 .queries()
                 .for_each(|function| self.add_function(function));
-            self.waiting
-                .extend(chain.effects.iter().flat_map(|effect| &effect.data));
+            self.waiting.extend(effect_functions);
         }
         for entry in &program.entries {
             self.waiting.push(&entry.initial);

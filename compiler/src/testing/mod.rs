@@ -8,10 +8,10 @@ mod expectations;
 mod runner;
 mod values;
 
+use fuda_analysis::tree::tests::{Answer, Expectation, Pattern, Probe, Step, Test};
+
 use crate::Built;
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::source::Span;
-use crate::types::Type;
+use fuda_syntax::diagnostic::{Diagnostic, Diagnostics};
 
 /// How a game's tests went.
 #[derive(Clone, Debug)]
@@ -47,62 +47,6 @@ impl TestReport {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Test {
-    pub name: String,
-    pub span: Span,
-
-    pub seed: u64,
-    pub choices: crate::program::Choices,
-    pub steps: Vec<(Step, Span)>,
-}
-
-/// A function with no parameters, whose result the runner reads.
-pub(crate) struct Probe {
-    pub function: usize,
-    pub ty: Type,
-    pub span: Span,
-}
-
-/// A message, and what some of its arguments have to be.
-pub(crate) struct Pattern {
-    pub message: usize,
-    pub arguments: Vec<(usize, Probe)>,
-}
-
-pub(crate) enum Step {
-    Given(Probe),
-    Start(Probe),
-    Let(Probe),
-    Answer {
-        seat: Probe,
-        answer: Answer,
-        refused: Option<Option<Pattern>>,
-    },
-    Expect {
-        is_negated: bool,
-        expectation: Expectation,
-    },
-}
-
-pub(crate) enum Answer {
-    /// Cards, faces or collections of them; or one number.
-    Values(Vec<Probe>),
-    Choice(Pattern, Option<Probe>),
-}
-
-pub(crate) enum Expectation {
-    /// A condition, and the values to show if it is false.
-    Holds(Probe, Vec<Probe>),
-    Said(Pattern),
-    Asked(Probe, Option<Pattern>),
-    Offered(Pattern),
-    Over,
-    Winners(Probe),
-    Scores(Probe),
-    Fault,
-}
-
 pub(crate) fn run(built: &Built) -> TestReport {
     let rules =
         fuda_core::Rules::load(&built.pack).expect("the pack was verified when it was written");
@@ -112,7 +56,7 @@ pub(crate) fn run(built: &Built) -> TestReport {
             .map(|problem| problem.note(test.span, "in this test"));
         TestResult {
             name: test.name.clone(),
-            failure: failure.map(|problem| problem.locate(built.files)),
+            failure: failure.map(|problem| problem.locate(&built.files)),
         }
     });
     TestReport {

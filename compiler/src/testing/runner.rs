@@ -5,8 +5,8 @@ use fuda_core::{Event, Fault, Game, MessageId, RuleId, Rules, Seat, Setup};
 use super::values::{Datum, Decoder};
 use super::{Expectation, Pattern, Probe, Step, Test};
 use crate::Built;
-use crate::diagnostic::Problem;
-use crate::types::Type;
+use crate::ir::Type;
+use fuda_syntax::diagnostic::Problem;
 
 /// Why a step failed.
 pub type Outcome<T = ()> = Result<T, String>;

@@ -3,8 +3,8 @@
 use fuda_core::pack::NONE;
 use fuda_core::{Card, Face, Handle, Language, MessageId, Place, RuleId, Rules, Text, Value};
 
-use crate::check::CARRIER;
-use crate::types::{Type, Widths};
+use crate::ir::{Type, Widths};
+use fuda_analysis::tree::CARRIER;
 
 #[derive(Clone, Debug)]
 pub enum Datum {

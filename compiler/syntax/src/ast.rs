@@ -35,7 +35,7 @@ pub enum Item {
     RuleSet(super::modules::RuleSet),
     Handler(super::modules::Handler),
     Bot(Bot),
-    /// These four are expanded before checking, which leaves one `Chain`.
+
     Chain(super::effects::Chain),
     Style(super::effects::Style),
     Step(super::effects::Step),
@@ -130,6 +130,8 @@ pub struct Function {
     pub role: Role,
     /// Whether the library keeps it to itself.
     pub is_internal: bool,
+    /// Whether it is a `checkpoint rule`.
+    pub is_checkpoint: bool,
     pub generics: Vec<Name>,
     pub parameters: Vec<Parameter>,
     pub result: Option<Type>,
@@ -255,6 +257,17 @@ pub enum ExprKind {
     Lambda(Name, Box<Expr>),
     Block(Vec<Expr>),
     If(Box<Expr>, Box<Expr>, Option<Box<Expr>>),
+    /// `first then rest`, where `word` is the `then`.
+    Then {
+        first: Box<Expr>,
+        word: Span,
+        rest: Box<Expr>,
+    },
+    /// `can call` or `explain call`.
+    Can {
+        call: Box<Expr>,
+        explains: bool,
+    },
     /// `let name = optional` in a condition.
     Bind(Name, Box<Expr>),
     Match(Box<Expr>, Vec<Case>),

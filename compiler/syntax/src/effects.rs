@@ -1,14 +1,7 @@
 //! The declarations of games with a chain: `chain`, `style`, `step` and a card's `effect`.
 
-use crate::ast::{Argument, Expr, ExprKind, Function, Name, TextBlock};
+use crate::ast::{Expr, Function, Name, TextBlock};
 use crate::source::Span;
-
-/// The parameter that tells a step's test to refuse with its reason, where it would give false.
-pub const EXPLAINING: &str = "explaining";
-/// What a test's last argument is called where the call may be of a plain function, which needs nothing.
-pub const IF_A_STEP: &str = "if a step";
-/// The function that `then` calls.
-pub const THEN: &str = "next_moment";
 
 #[derive(Clone, Debug, Default)]
 pub struct Chain {
@@ -17,20 +10,6 @@ pub struct Chain {
     pub capacities: [Option<Expr>; 4],
     pub handles_loops: bool,
     pub why: Option<Name>,
-    /// Filled in when the effects are expanded.
-    pub effects: Vec<Expanded>,
-}
-
-/// An effect whose lines have become functions.
-#[derive(Clone, Debug)]
-pub struct Expanded {
-    pub key: String,
-    pub card: Name,
-    pub style: Name,
-    pub head: Head,
-    pub condition: Option<Name>,
-    /// Two tests, of the effect and of its cost; then paying, targeting and resolving.
-    pub parts: [Option<Name>; 5],
 }
 
 /// When and where an effect works. What it leaves out, its style says.
@@ -85,63 +64,6 @@ pub enum Line {
     },
     Text(TextBlock),
     Do(Expr),
-}
-
-/// The name of the function that `call` calls, if it names one.
-pub fn callee(call: &Expr) -> Option<&str> {
-    match &call.as_call().0.kind {
-        ExprKind::Name(name)
-        | ExprKind::Member {
-            name: Name { text: name, .. },
-            if_some: false,
-            ..
-        } => Some(name),
-        _ => None,
-    }
-}
-
-/// The name of the function that tests what a step needs. No source can spell it.
-pub fn test_of(step: &str) -> String {
-    format!("can {step}")
-}
-
-/// The step whose test has this name, if it is the name of one.
-pub fn step_of(test: &str) -> Option<&str> {
-    // What is made from a card has the card's name, then a `/`.
-    test.strip_prefix("can ").filter(|step| !step.contains('/'))
-}
-
-/// The call of a step's test that goes with the call of the step.
-pub fn testing(call: &Expr, explaining: ExprKind) -> Option<Expr> {
-    testing_as(call, EXPLAINING, explaining)
-}
-
-/// As [`testing`], with `label` as the name of the last argument.
-pub fn testing_as(call: &Expr, label: &str, explaining: ExprKind) -> Option<Expr> {
-    let (name, span) = (test_of(callee(call)?), call.span);
-    let (mut function, mut arguments) = (call.as_call().0.clone(), call.as_call().1.to_vec());
-    match &mut function.kind {
-        ExprKind::Name(text)
-        | ExprKind::Member {
-            name: Name { text, .. },
-            ..
-        } => *text = name,
-        _ => return None,
-    }
-    arguments.push(Argument {
-        name: Some(Name {
-            text: label.to_owned(),
-            span,
-        }),
-        value: Expr {
-            kind: explaining,
-            span,
-        },
-    });
-    Some(Expr {
-        kind: ExprKind::Call(Box::new(function), arguments),
-        span,
-    })
 }
 
 /// How an effect answers an event.

@@ -203,6 +203,10 @@ impl<'s> Files<'s> {
         self.0.len() as u32 - 1
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &SourceFile<'s>> {
+        self.0.iter()
+    }
+
     pub fn of(&self, span: Span) -> &SourceFile<'s> {
         &self.0[span.file as usize]
     }

@@ -115,9 +115,13 @@ fn what_multiplies_a_small_source_is_refused() {
     let calls = format!("fn f0(x: Int) {{}}\n{doubling}\nrule r {{ f38(1) }}");
     assert_refused(&game(&calls), "1000 parts at most");
 
-    let style = format!("style s {{ level = 1 # {}\n}}", "x".repeat(100_000));
-    let cards = numbered(50, |n| format!("card c{n} {{ effect s {{}} }}"));
-    assert_refused(&game(&format!("use chains\n{style}\n{cards}")), "4 MiB");
+    let style = format!(
+        "style s where {} {{}}",
+        "[n, n] == [1, 2] and ".repeat(60) + "true"
+    );
+    let cards = numbered(9_000, |n| format!("card c{n} {{ effect s may if a {{}} }}"));
+    let chain = format!("use chains\nenum Cause {{ a }}\n{style}\n{cards}");
+    assert_refused(&game(&chain), "3000000 parts");
 
     let reads = format!("rule r {{ {} }}", "wide = wide; ".repeat(50));
     assert_refused(

@@ -89,26 +89,16 @@ impl Parser<'_> {
         {
             return None;
         }
-        let call = self.nested(Self::postfix);
-        testing(&call, ExprKind::Bool(explains)).or_else(|| {
-            self.report(Problem::error(call.span, "expected the call of a step"));
-            Some(self.made(call.span, ExprKind::Error))
-        })
+        let start = self.previous();
+        let call = Box::new(self.nested(Self::postfix));
+        Some(self.made(start, ExprKind::Can { call, explains }))
     }
 
-    /// `first then REST`: if `first` happened, the next moment and the rest.
+    /// `first then REST`, after the `then`.
     pub(super) fn then(&mut self, first: Expr) -> ExprKind {
-        let span = self.previous();
-        let next_moment = Expr {
-            kind: ExprKind::Name(THEN.to_owned()),
-            span,
-        };
-        let rest = self.nested(Self::statement);
-        ExprKind::If(
-            Box::new(first),
-            Box::new(self.made(span, ExprKind::Block(vec![next_moment, rest]))),
-            None,
-        )
+        let (first, word) = (Box::new(first), self.previous());
+        let rest = Box::new(self.nested(Self::statement));
+        ExprKind::Then { first, word, rest }
     }
 
     fn head(&mut self) -> Head {

@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::ast::*;
 use crate::diagnostic::Problem;
-use crate::source::Span;
+
 use crate::tree::Kind;
 
 impl Parser<'_> {
@@ -48,6 +48,7 @@ impl Parser<'_> {
             name,
             role,
             is_internal: false,
+            is_checkpoint: false,
             generics,
             parameters,
             result,
@@ -56,8 +57,8 @@ impl Parser<'_> {
         }
     }
 
-    /// A rule card that starts by telling the host.
-    pub(super) fn checkpoint(&mut self, at: Span) -> Function {
+    /// What follows `checkpoint`.
+    pub(super) fn checkpoint(&mut self) -> Function {
         self.one_of("`rule`", &[("rule", ())]);
         let (name, mut items) = (self.name(), Vec::new());
         if self.is("(") {
@@ -65,24 +66,16 @@ impl Parser<'_> {
             self.fail(problem.help("keep what it needs in an entry"));
         }
         let body = self.rule_body(&mut items);
-        let tell = Expr {
-            kind: ExprKind::Name("_reach_checkpoint".to_owned()),
-            span: Span {
-                end: at.start,
-                ..at
-            },
-        };
+
         Function {
             name,
             role: Role::Rule,
             is_internal: false,
+            is_checkpoint: true,
             generics: Vec::new(),
             parameters: Vec::new(),
             result: None,
-            body: Body::Block(Expr {
-                span: body.span,
-                kind: ExprKind::Block(vec![tell, body]),
-            }),
+            body: Body::Block(body),
             items,
         }
     }

@@ -118,7 +118,7 @@ impl Parser<'_> {
             "zone" => Item::Zone(self.zone()),
             "attribute" => Item::Attribute(self.field()),
             "card" => Item::Card(self.card()),
-            "checkpoint" => Item::Function(self.checkpoint(keyword.span)),
+            "checkpoint" => Item::Function(self.checkpoint()),
             "text" => Item::Text(self.text_block()),
             "test" => Item::Test(self.test()),
             "module" => Item::Module(self.module()),

@@ -116,6 +116,7 @@ impl Parser<'_> {
             name,
             role: Role::Function,
             is_internal: false,
+            is_checkpoint: false,
             generics: Vec::new(),
             parameters,
             result: Some(result),
