@@ -21,5 +21,6 @@ build() {
 }
 build engine
 build decks --features decks
+build relay --features relay
 step node "$FUDA_ROOT/web/bundle.js" >"$folder/page.json"
 python3 "$FUDA_ROOT/ffi/notices.py" web >"$folder/THIRD-PARTY-NOTICES.txt"

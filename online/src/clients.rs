@@ -9,6 +9,7 @@ use crate::limits::Allowance;
 use crate::log::Member;
 use crate::presence::Here;
 use crate::protocol::{Error, Notice};
+use crate::relay::frame::ToWitness;
 
 /// What a driver calls one connection. It never gives two the same.
 pub type ClientId = u64;
@@ -32,6 +33,8 @@ pub enum Output {
 pub enum Note {
     /// Who is connected to the server with this number.
     Here(u64, Here),
+    /// What this seat's replica has said, in a relayed room.
+    Relay(Seat, ToWitness),
 }
 
 /// One connection.

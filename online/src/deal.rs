@@ -25,7 +25,7 @@ pub fn sha256(text: &str) -> String {
 }
 
 /// All that a seed is made of. It must stay secret until the game is over.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Deal(String);
 
 impl Deal {

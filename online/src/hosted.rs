@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use fuda_core::{Locale, Rules};
 use fuda_session::protocol::Message;
-use fuda_session::{Act, Options, Refused, Session, Status, Watcher};
+use fuda_session::{Act, Session, Status, Watcher};
 
 use crate::clients::{Client, ClientId, Clients};
 use crate::log::Entry;
-use crate::protocol::{Code, Command, Error, Incoming, Notice, Phase, RoomState};
+use crate::protocol::{Code, Error, Incoming, Notice, Phase, RoomState};
 use crate::table::{Context, Need, Table};
-use crate::{Config, Lobby};
+use crate::{Config, Lobby, game};
 
 pub struct Hosted<'r> {
     rules: &'r Rules<'r>,
@@ -47,8 +47,7 @@ impl<'r> Hosted<'r> {
         let plan = lobby.plan();
         let mut setup = plan.settings.apply(self.rules)?;
         setup.set_seed(lobby.deal().map(|it| it.seed()).unwrap_or_default());
-        let mut options = Options::online(plan.clock.map(|it| Duration::from_secs(it.into())));
-        (options.players, options.names) = (lobby.players(), lobby.names());
+        let mut options = game::options(plan, &lobby.seat_states());
         options.pause = self.config.pause.or(options.pause);
         // A game has no more asks for a seat than it has entries, so no number is used twice.
         if lobby.round() > 1 {
@@ -113,16 +112,6 @@ impl<'r> Hosted<'r> {
     }
 }
 
-/// The next time that a bot should start or stop standing in for someone, and the act that says so.
-fn next_stand_in(session: &Session<'_>, room: &Context<'_>) -> Option<(Duration, Act)> {
-    let change = |seat| match session.is_away(seat) {
-        true => (room.presence.is_present(seat)).then_some((room.now, Act::Back { seat })),
-        false => Some((room.presence.gone_at(seat)?, Act::Away { seat })),
-    };
-    let players = room.lobby.people().filter(|&seat| session.is_playing(seat));
-    players.filter_map(change).min_by_key(|(at, _)| *at)
-}
-
 impl Table for Hosted<'_> {
     fn apply(&mut self, entry: &Entry, position: u64, by: Option<ClientId>, mut room: Context<'_>) {
         self.keep_time(&room);
@@ -181,23 +170,7 @@ impl Table for Hosted<'_> {
                 _ => Code::WrongPhase.because("the game has not started"),
             });
         };
-        let act = match message {
-            // The stream tells of a refusal.
-            Incoming::Request(Ok(request)) => session.propose(from, request.clone()).ok().flatten(),
-            Incoming::Request(Err(error)) => {
-                session.refuse(from, &Refused::Unreadable(error.clone()), true);
-                None
-            }
-            Incoming::Command(Command::Decline) => {
-                let seat = from.seat.filter(|&it| session.is_playing(it));
-                let seat =
-                    seat.ok_or_else(|| Code::NotSeated.because("only a player has a vote"))?;
-                session.undo_vote().map(|_| Act::Decline { seat })
-            }
-            Incoming::Command(_) => {
-                return Err(Code::Unreadable.because("a hosted room has no use for that"));
-            }
-        };
+        let act = game::act_for(session, from, message)?;
         self.forward(room.clients);
         match act {
             // A fault that was not the rules' own is not met again when the log is replayed.
@@ -235,7 +208,9 @@ impl Table for Hosted<'_> {
             _ => return Need::Append(Entry::End),
         };
         let timer = session.next_timer().filter(|_| room.presence.is_awake());
-        match (next_stand_in(session, &room), session.proposal()) {
+        let players = room.lobby.people().filter(|&seat| session.is_playing(seat));
+        let stand_in = room.next_stand_in(players, |seat| session.is_away(seat));
+        match (stand_in, session.proposal()) {
             (Some((at, act)), _) if at <= room.now => Need::Append(Entry::Act(act)),
             (_, Some(act)) => Need::Append(Entry::Act(act.clone())),
             _ if status == Ok(Status::Busy) => Need::Fuel,
@@ -247,10 +222,8 @@ impl Table for Hosted<'_> {
     }
 
     fn describe(&self, state: &mut RoomState) {
-        let Some(session) = &self.session else { return };
-        state.undo = session.undo_vote().cloned();
-        for (seat, shown) in (0..).zip(&mut state.seats) {
-            shown.stand_in = state.phase == Phase::Playing && session.is_away(seat);
+        if let Some(session) = &self.session {
+            game::describe(session, state);
         }
     }
 }

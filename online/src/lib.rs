@@ -16,21 +16,26 @@
 //! timers are kept outside the log, and start afresh.
 //!
 //! The [`Lobby`] is the same in every room. What happens once a game has started is its
-//! [`Table`](table::Table)'s affair.
+//! [`Table`](table::Table)'s affair: a session on the server, or the witness of a [relayed](relay) room.
+//! A [`Client`] is the other end of either.
 //!
 //! This crate has no stable API: it may change in any release. Its [protocol] and its log do not.
 
+mod client;
 pub mod clients;
 pub mod deal;
+mod game;
 mod hosted;
 pub mod limits;
 mod lobby;
 pub mod log;
 mod presence;
 pub mod protocol;
+pub mod relay;
 mod room;
 pub mod table;
 
+pub use client::{Client, Heard};
 pub use clients::{ClientId, Output};
 pub use lobby::Lobby;
 pub use presence::Presence;

@@ -19,6 +19,10 @@ pub const SPECTATORS: usize = 50;
 pub const CLIENTS_PER_TOKEN: usize = 4;
 /// The bytes in a room's log, which in a hosted room is some 300,000 answers.
 pub const LOG_BYTES: usize = 24 << 20;
+/// The bytes in a relayed room's pack.
+pub const PACK_BYTES: usize = 1 << 20;
+/// The bytes in the notation of an answer in a relayed room.
+pub const ACT_BYTES: usize = 8 << 10;
 /// The messages that a client may send at once, and then in each second.
 pub const MESSAGES: Rate = Rate {
     burst: 200,

@@ -141,6 +141,11 @@ impl Lobby {
         deal::sha256(&self.secret(round))
     }
 
+    /// A secret that is never told, since no game has the number 0.
+    pub(crate) fn key(&self) -> String {
+        self.secret(0)
+    }
+
     /// To learn one game's tells nothing of another's.
     fn secret(&self, round: u32) -> String {
         deal::sha256(&format!("{} {round}", self.opening.secret))

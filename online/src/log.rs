@@ -59,6 +59,8 @@ pub enum Entry {
     Start,
     /// Something is done in a hosted game.
     Act(Act),
+    /// A relayed room's witness votes, or takes entries of its clients' log.
+    Relay(crate::relay::Stored),
     /// The game has ended, or has stopped at a fault. Its secrets may now be told.
     End,
     /// Someone asks for another.

@@ -11,6 +11,8 @@ use fuda_core::Seat;
 use fuda_session::protocol::{Request, RequestError};
 use fuda_session::{Settings, UndoVote};
 
+use crate::relay::frame::{ToReplica, ToWitness};
+
 /// Rises only if a client of an earlier release could no longer follow.
 pub const VERSION: u32 = 1;
 
@@ -61,6 +63,9 @@ wire! {
         },
         /// Asks for a `pong`, to find out whether the connection still works.
         Ping,
+        /// From a relayed room's replica.
+        #[cfg_attr(feature = "schema", schemars(skip))]
+        Relay(ToWitness),
     }
 
     /// Who a client is.
@@ -135,6 +140,9 @@ wire! {
         Error(Error),
         /// The reply to a `ping`.
         Pong,
+        /// For a relayed room's replica.
+        #[cfg_attr(feature = "schema", schemars(skip))]
+        Relay(ToReplica),
         /// One of the session's messages, or a notice of a later release.
         #[serde(other)]
         #[cfg_attr(feature = "schema", schemars(skip))]
@@ -169,6 +177,12 @@ wire! {
         pub commitment: String,
         /// The undo that is being voted on.
         pub undo: Option<UndoVote>,
+        /// In a relayed room, the seat whose device runs the bots and the clock.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub leader: Option<Seat>,
+        /// In a relayed room with no majority awake: it goes on when enough of these seats return.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub awaits: Vec<Seat>,
     }
 
     /// How far a room has got.
@@ -239,6 +253,10 @@ wire! {
         Unavailable,
         /// The token is in use by too many newer connections.
         Replaced,
+        /// A relayed room's pack cannot be played.
+        BadPack,
+        /// A relayed room's leader broke the rules, and is being replaced.
+        WrongLeader,
         /// A code of a later release.
         #[serde(other)]
         #[cfg_attr(feature = "schema", schemars(skip))]

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use fuda_core::Seat;
+use fuda_session::Act;
+
 use crate::clients::{ClientId, Clients, Note};
 use crate::log::Entry;
 use crate::protocol::{Error, Incoming, RoomState};
@@ -30,6 +33,22 @@ pub struct Context<'a> {
     pub now: Duration,
     /// To be set if [`Table::describe`] would now say something else.
     pub is_changed: &'a mut bool,
+}
+
+impl Context<'_> {
+    /// The next time that a bot should start or stop standing in for one of these players, and the
+    /// act that says so.
+    pub(crate) fn next_stand_in(
+        &self,
+        players: impl Iterator<Item = Seat>,
+        is_away: impl Fn(Seat) -> bool,
+    ) -> Option<(Duration, Act)> {
+        let change = |seat| match is_away(seat) {
+            true => (self.presence.is_present(seat)).then_some((self.now, Act::Back { seat })),
+            false => Some((self.presence.gone_at(seat)?, Act::Away { seat })),
+        };
+        players.filter_map(change).min_by_key(|(at, _)| *at)
+    }
 }
 
 /// Plays a room's games. Whatever it must remember, it returns as an entry, and acts on only when

@@ -20,6 +20,8 @@ pub mod decks;
 mod engine;
 #[cfg(feature = "site")]
 pub mod hints;
+#[cfg(feature = "relay")]
+pub mod relay;
 #[cfg(feature = "site")]
 pub mod site;
 

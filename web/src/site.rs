@@ -19,10 +19,14 @@ static CLIENT: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/client.rs"
 /// The page's scripts and stylesheets, bundled and minified: each one's text, by its path.
 const BUNDLE: &str = "page.json";
 
+/// The module for relayed rooms, which a site with no server has no use for.
+const RELAY: &str = "relay.wasm";
+
 /// What `web/build.sh` makes: the WebAssembly modules, the licences of their crates, and the bundle.
-pub const ENGINE_FILES: [&str; 4] = [
+pub const ENGINE_FILES: [&str; 5] = [
     "engine.wasm",
     "decks.wasm",
+    RELAY,
     "THIRD-PARTY-NOTICES.txt",
     BUNDLE,
 ];
@@ -114,8 +118,10 @@ pub fn files(games: Vec<Game>, back_end: BackEnd) -> Result<Files, Error> {
         site.games.push(listing);
     }
     match back_end {
-        BackEnd::WebAssembly(engine) => files.extend(engine),
         BackEnd::Rooms { engine } => files.extend(engine.unwrap_or_default()),
+        BackEnd::WebAssembly(engine) => {
+            files.extend(engine.into_iter().filter(|(name, _)| name != RELAY));
+        }
         BackEnd::Server { opening } => {
             let path = site.opening.insert("opening.record");
             files.insert((*path).into(), opening.into_bytes().into());

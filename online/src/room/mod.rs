@@ -18,6 +18,7 @@ use crate::hosted::Hosted;
 use crate::log::{self, Entry, Member, Opening};
 use crate::presence::{Here, Presence};
 use crate::protocol::{Code, Error, Hello, Incoming, Kind, Notice, Phase, RoomState};
+use crate::relay::Witness;
 use crate::table::{Context, Need, Table};
 use crate::{Lobby, limits};
 
@@ -105,6 +106,7 @@ impl<'r> Room<'r> {
         let rules = rules.filter(|&it| opening.pack == Some(log::pack_name(it)));
         let table: Box<dyn Table> = match (opening.kind, rules) {
             (Kind::Hosted, Some(rules)) => Box::new(Hosted::new(rules, config)),
+            (Kind::Relayed, _) => Box::new(Witness::new(config)),
             _ => {
                 let why = "this server cannot run the room's rules";
                 return Err(Code::Unavailable.because(why).fatal());
@@ -277,7 +279,6 @@ impl<'r> Room<'r> {
                 self.presence.hear(server, here, self.now);
                 self.count_heads();
             }
-            #[allow(unreachable_patterns)]
             Input::Note(note) => self.table.hear(&note, context!(self)),
             Input::Message(client, message, is_counted) => {
                 match self.judge(client, &message, is_counted) {
@@ -469,6 +470,8 @@ impl<'r> Room<'r> {
             is_host: false,
             commitment: self.lobby.commitment(),
             undo: None,
+            leader: None,
+            awaits: Vec::new(),
         }
     }
 }

@@ -1,6 +1,6 @@
 // Calls into the engine's WebAssembly modules, on whatever thread this runs.
 
-/** @typedef {"engine" | "decks"} ModuleName */
+/** @typedef {"engine" | "decks" | "relay"} ModuleName */
 /** @typedef {(module: ModuleName, call: string) => Promise<string>} Transport A call and its reply, in JSON. */
 /** @typedef {{ memory: WebAssembly.Memory, buffer(length: number): number, call(): number }} Exports */
 
@@ -31,6 +31,7 @@ export function moduleTransport() {
   const urls = {
     engine: new URL("../engine.wasm", import.meta.url),
     decks: new URL("../decks.wasm", import.meta.url),
+    relay: new URL("../relay.wasm", import.meta.url),
   };
   /** @type {Partial<Record<ModuleName, Promise<Exports>>>} */
   const instances = {};

@@ -10,7 +10,7 @@ thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
 
-#[cfg(not(feature = "decks"))]
+#[cfg(not(any(feature = "decks", feature = "relay")))]
 fn reply(call: &[u8]) -> String {
     thread_local! {
         static ENGINE: RefCell<fuda_web::Engine> = RefCell::default();
@@ -20,6 +20,14 @@ fn reply(call: &[u8]) -> String {
 
 #[cfg(feature = "decks")]
 use fuda_web::decks::call as reply;
+
+#[cfg(all(feature = "relay", not(feature = "decks")))]
+fn reply(call: &[u8]) -> String {
+    thread_local! {
+        static RELAY: RefCell<fuda_web::relay::Relay> = RefCell::default();
+    }
+    RELAY.with_borrow_mut(|relay| relay.call(call))
+}
 
 /// Gives the buffer this length, and says where it then is.
 #[unsafe(no_mangle)]
