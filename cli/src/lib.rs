@@ -70,6 +70,13 @@ fn parse_arguments() -> Cli {
     })
 }
 
+fn report(error: &anyhow::Error) {
+    match error.downcast_ref() {
+        Some(diagnostics) => source::report(diagnostics),
+        None => terminal::message("error", &format!("{error:#}")),
+    }
+}
+
 /// Runs the command that the process's arguments name.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
@@ -80,10 +87,7 @@ pub fn main() -> ExitCode {
         // The reader has all it wanted, as with `fuda … | head`.
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            match error.downcast_ref() {
-                Some(diagnostics) => source::report(diagnostics),
-                None => terminal::message("error", &format!("{error:#}")),
-            }
+            report(&error);
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
     }

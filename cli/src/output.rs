@@ -66,6 +66,15 @@ pub fn write_if(
     may_replace: impl FnOnce(&[u8]) -> Result<bool>,
 ) -> Result<bool> {
     check_name(path)?;
+    replace_if(path, bytes, may_replace)
+}
+
+/// [`write_if`] for a command whose job is to rewrite its input.
+pub fn replace_if(
+    path: &Path,
+    bytes: &[u8],
+    may_replace: impl FnOnce(&[u8]) -> Result<bool>,
+) -> Result<bool> {
     let failure = || format!("cannot write {}", input::name(path));
     if is_stream(path) {
         return add_to_stream(path, bytes)

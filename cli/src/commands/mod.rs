@@ -9,6 +9,7 @@ mod check;
 mod completions;
 mod deck;
 mod disassemble;
+mod fmt;
 mod info;
 mod list;
 mod new;
@@ -41,6 +42,8 @@ pub enum Command {
     New(new::Args),
     /// Compile a game and report what is wrong with it
     Check(check::Args),
+    /// Lay out source files in the standard style
+    Fmt(fmt::Args),
     /// Run a game's tests
     Test(test::Args),
     /// Play many games among bots, and report how fair the game is
@@ -74,6 +77,7 @@ impl Command {
             Self::Replay(args) => replay::run(args, out),
             Self::New(args) => new::run(args, out),
             Self::Check(args) => check::run(args, out),
+            Self::Fmt(args) => fmt::run(args, out),
             Self::Test(args) => test::run(args, out),
             Self::Sim(args) => sim::run(*args, out),
             Self::Audit(args) => audit::run(args, out),

@@ -50,8 +50,8 @@ fn each_line_has_a_record_that_replays_and_a_seed_gives_one_report() {
     assert_eq!(
         Value::from_iter(told.map(|it| Value::from_iter(keys.map(|key| it[key].clone())))),
         json!([
-            ["slips.fuda", 13, "entry", "strength", ["cards"], [1]],
-            ["slips.fuda", 14, "asked", null, ["cards"], [0]],
+            ["slips.fuda", 14, "entry", "strength", ["cards"], [1]],
+            ["slips.fuda", 15, "asked", null, ["cards"], [0]],
         ])
     );
     for line in lines {

@@ -6,6 +6,7 @@ mod cartridge;
 mod chain;
 mod deck;
 mod files;
+mod fmt;
 mod keys;
 mod languages;
 mod outputs;

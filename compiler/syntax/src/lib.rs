@@ -10,12 +10,14 @@ mod brackets;
 mod decode;
 pub mod diagnostic;
 pub mod effects;
+mod format;
 mod lexer;
 pub mod modules;
 mod parser;
 pub mod source;
 pub mod tree;
 
-pub use decode::decode;
+pub use decode::{decode, encode_like};
+pub use format::format;
 pub use lexer::plain;
 pub use parser::{RESERVED, TOKENS, parse, parse_tree};

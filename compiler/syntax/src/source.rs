@@ -56,22 +56,27 @@ impl Source {
     /// If a file cannot be read, is too big, is not text, or is a link that
     /// leads out of the folder; or if the folder has no source.
     pub fn load(path: impl AsRef<Path>) -> io::Result<Vec<Self>> {
-        let path = path.as_ref();
-        let (mut files, mut room) = (Vec::new(), SOURCE_BYTES);
-        if path.is_dir() {
-            walk(&path.canonicalize()?, path, 0, &mut files)?;
-        } else {
-            files.push(path.to_owned());
-        }
-        if files.is_empty() {
-            return Err(problem(
-                path,
-                ErrorKind::NotFound,
-                "this folder has no .fuda file",
-            ));
-        }
+        let mut room = SOURCE_BYTES;
+        let files = files_in(path.as_ref())?;
         files.iter().map(|file| read(file, &mut room)).collect()
     }
+}
+
+/// The files that [`Source::load`] reads.
+pub fn files_in(path: &Path) -> io::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = Vec::new();
+    walk(&path.canonicalize()?, path, 0, &mut files)?;
+    if files.is_empty() {
+        return Err(problem(
+            path,
+            ErrorKind::NotFound,
+            "this folder has no .fuda file",
+        ));
+    }
+    Ok(files)
 }
 
 fn problem(path: &Path, kind: ErrorKind, what: impl std::fmt::Display) -> io::Error {

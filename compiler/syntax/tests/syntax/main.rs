@@ -1,5 +1,8 @@
 //! Tests of the parser and the formatter.
 
+mod format;
+mod generator;
+mod manual;
 mod recovery;
 
 use std::path::{Path, PathBuf};
@@ -51,4 +54,10 @@ impl Random {
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
+}
+
+#[track_caller]
+fn formatted(text: &str) -> String {
+    let result = fuda_syntax::format(&Source::new("test.fuda", text));
+    result.unwrap_or_else(|errors| panic!("{errors}\n{text}"))
 }
