@@ -6,7 +6,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use fuda_core::bot::Strategy;
-use fuda_core::{Language, Locale, Place, Rules, Seat, Setup, TypeId};
+use fuda_core::{Language, Locale, Place, Record, Rules, Seat, Setup, TypeId};
 
 use crate::protocol::Label;
 use crate::{Error, Seating};
@@ -96,15 +96,6 @@ struct Dial {
     variants: Vec<String>,
 }
 
-fn parse_seed(digits: &str) -> Option<[u8; 32]> {
-    let digits: Vec<u32> = digits
-        .chars()
-        .map(|it| it.to_digit(16))
-        .collect::<Option<_>>()?;
-    let byte = |index: usize| (digits[2 * index] * 16 + digits[2 * index + 1]) as u8;
-    (digits.len() == 64).then(|| core::array::from_fn(byte))
-}
-
 fn lacks(kind: &str, key: &str) -> Error {
     Error::Settings(format!("the game has no {kind} `{key}`"))
 }
@@ -120,7 +111,7 @@ impl Settings {
         let mut setup = Setup::new(rules);
         if let Some(seed) = &self.seed {
             let wrong = || Error::Settings("a seed is 64 hexadecimal digits".into());
-            setup.set_seed(parse_seed(seed).ok_or_else(wrong)?);
+            setup.set_seed(Record::read_seed(seed).ok_or_else(wrong)?);
         }
         match self.rule_set.as_deref() {
             Some("") => _ = setup.clear_rules(),
@@ -168,7 +159,7 @@ impl Settings {
         };
         let head = |setup: &Setup<'_>| {
             let mut head = String::new();
-            fuda_core::Record::begin(&mut head, setup, false).map(|()| head)
+            Record::begin(&mut head, setup, false).map(|()| head)
         };
         (head(&settings.apply(rules).ok()?) == head(setup)).then_some(settings)
     }

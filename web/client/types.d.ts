@@ -1,7 +1,19 @@
 // Made from the Rust types: web/types.sh >web/client/types.d.ts
 
 export type Any =
-  Message | Description | Opened | Progress | Deck | Site | Request | Call | DeckCall;
+  | Message
+  | Description
+  | Opened
+  | Progress
+  | Deck
+  | Site
+  | Notice
+  | RelayProgress
+  | RelayCall
+  | Command
+  | Request
+  | Call
+  | DeckCall;
 /**
  * One message to one seat. Its `seat` says whose stream it is in, and is null in a spectator's.
  */
@@ -42,6 +54,11 @@ export type Message =
     }
   | {
       seat: number | null;
+      /**
+       * Milliseconds until a bot answers for the people who are asked, if any are and there
+       * is a limit.
+       */
+      time_left?: number | null;
       type: "view";
       view: View;
     }
@@ -532,6 +549,157 @@ export type EntryStyle = "chips" | "badge" | "big" | "turned" | "hidden";
  */
 export type Shape = "oval";
 export type ZoneStyle = "fan" | "row" | "column" | "stack" | "grid" | "trick";
+/**
+ * What a room says to a client, besides the session's messages.
+ */
+export type Notice =
+  | (RoomState & {
+      type: "room";
+    })
+  | {
+      /**
+       * The number of the ask that it answered.
+       */
+      ask: number;
+      type: "stored";
+    }
+  | {
+      /**
+       * Its record, with the pack, and the proof of a fair deal.
+       */
+      record: string;
+      type: "record";
+    }
+  | (RoomError & {
+      type: "error";
+    })
+  | {
+      type: "pong";
+    };
+/**
+ * Who runs a room's rules.
+ */
+export type Kind = "hosted" | "relayed";
+/**
+ * How far a room has got.
+ */
+export type Phase = "lobby" | "playing" | "over";
+/**
+ * A kind of refusal.
+ */
+export type Code =
+  | (
+      | "unreadable"
+      | "wrong_version"
+      | "no_such_room"
+      | "no_such_game"
+      | "bad_plan"
+      | "bad_name"
+      | "name_taken"
+      | "seat_taken"
+      | "room_full"
+      | "not_host"
+      | "not_seated"
+      | "wrong_phase"
+      | "too_large"
+      | "too_fast"
+      | "too_many_rooms"
+      | "too_many_clients"
+    )
+  | "too_long"
+  | "not_stored"
+  | "unavailable"
+  | "replaced"
+  | "bad_pack"
+  | "wrong_leader";
+/**
+ * What a page asks of its [`Relay`]. Each call gives [`RelayProgress`].
+ */
+export type RelayCall =
+  | {
+      open: {
+        /**
+         * Drawn at random.
+         */
+        device: number;
+        /**
+         * The tag of the player's language.
+         */
+        language: string;
+        /**
+         * In Base64, from whoever creates the room.
+         */
+        pack?: string | null;
+      };
+    }
+  | {
+      step: {
+        /**
+         * The socket's messages.
+         */
+        from_server?: string[];
+        /**
+         * The player's commands and requests, but for `create` and `join`.
+         */
+        from_user?: string[];
+        /**
+         * Milliseconds from any fixed moment.
+         */
+        now: number;
+      };
+    };
+/**
+ * What a client says to a room, besides the session's requests.
+ */
+export type Command =
+  | (Create & {
+      type: "create";
+    })
+  | (Hello & {
+      type: "join";
+    })
+  | {
+      /**
+       * 32 to 64 random hexadecimal digits in lower case, which go into the seed. Draw them
+       * after the room's `commitment` has come.
+       */
+      entropy: string;
+      /**
+       * Up to 32 characters on one line. With none, the seat is "Player 2".
+       */
+      name?: string;
+      /**
+       * Which seat, if not the first that is open.
+       */
+      seat?: number | null;
+      type: "sit";
+    }
+  | {
+      type: "stand";
+    }
+  | {
+      /**
+       * The whole of the new plan.
+       */
+      plan: Plan;
+      type: "plan";
+    }
+  | {
+      type: "start";
+    }
+  | {
+      type: "decline";
+    }
+  | {
+      /**
+       * As for `sit`.
+       */
+      entropy: string;
+      type: "rematch";
+    }
+  | {
+      type: "ping";
+    };
 /**
  * What a page asks of an [`Engine`]. A pack or a save is in Base64.
  */
@@ -1349,9 +1517,21 @@ export interface Settings {
  * Some copies of a card, and where they start.
  */
 export interface Copies {
+  /**
+   * How many.
+   */
   count: number;
+  /**
+   * The face's key.
+   */
   face: string;
+  /**
+   * Whose it is; null for a shared zone.
+   */
   seat: number | null;
+  /**
+   * The zone's key.
+   */
   zone: string;
 }
 /**
@@ -1505,6 +1685,217 @@ export interface ZoneHints {
    */
   small: boolean;
   style: ZoneStyle | null;
+}
+/**
+ * A room, as one client is shown it.
+ */
+export interface RoomState {
+  /**
+   * In a relayed room with no majority awake: it goes on when enough of these seats return.
+   */
+  awaits?: number[];
+  /**
+   * The SHA-256 of the server's part of the seed: for the game being played, or else the next.
+   */
+  commitment: string;
+  /**
+   * The game's key.
+   */
+  game: string;
+  /**
+   * The last part of its link.
+   */
+  id: string;
+  /**
+   * Whether this client may change the plan and start the game.
+   */
+  is_host: boolean;
+  /**
+   * Who runs the rules.
+   */
+  kind: Kind;
+  /**
+   * In a relayed room, the seat whose device runs the bots and the clock.
+   */
+  leader?: number | null;
+  /**
+   * What to send to others. A browser opens it as a page, and a program as a WebSocket.
+   */
+  link: string;
+  /**
+   * How far it has got.
+   */
+  phase: Phase;
+  /**
+   * What is played.
+   */
+  plan: Plan;
+  /**
+   * How many games have started.
+   */
+  round: number;
+  /**
+   * Who sits where.
+   */
+  seats: SeatState[];
+  /**
+   * How many clients have no seat.
+   */
+  spectators: number;
+  /**
+   * The undo that is being voted on.
+   */
+  undo: UndoVote | null;
+  /**
+   * This client's seat; null for a spectator.
+   */
+  you: number | null;
+}
+/**
+ * What is to be played, and by whom.
+ */
+export interface Plan {
+  /**
+   * The seconds that people have for each ask, after which a bot answers for them.
+   */
+  clock: number | null;
+  /**
+   * For each seat, `human` if a person may take it, or else its bot. In a hosted room, none
+   * means that all of the settings' seats are open.
+   */
+  players: string[];
+  /**
+   * The game's rules and options. A hosted room takes no `seed`.
+   */
+  settings: Settings;
+  /**
+   * Whether the game starts by itself once every open seat is taken.
+   */
+  start_when_full: boolean;
+}
+/**
+ * One seat of a room.
+ */
+export interface SeatState {
+  /**
+   * Its bot, if it has one.
+   */
+  bot: string | null;
+  /**
+   * Its person's name, which may be empty.
+   */
+  name: string;
+  /**
+   * Whether that person is connected.
+   */
+  present: boolean;
+  /**
+   * Whether they have asked for a rematch.
+   */
+  rematch: boolean;
+  /**
+   * Whether a bot plays for them until they return.
+   */
+  stand_in: boolean;
+  /**
+   * Whether a person has it.
+   */
+  taken: boolean;
+}
+/**
+ * An undo that waits for everyone to [agree](crate::UndoPolicy::Agreed).
+ */
+export interface UndoVote {
+  /**
+   * Who has agreed so far, that seat first.
+   */
+  agreed: number[];
+  /**
+   * Whose last answer is to be taken back.
+   */
+  by: number;
+}
+/**
+ * Why something was refused.
+ */
+export interface RoomError {
+  /**
+   * What kind of refusal it is.
+   */
+  code: Code;
+  /**
+   * Whether the connection now ends for good. After any other end, connect again.
+   */
+  fatal: boolean;
+  /**
+   * The cause, in English.
+   */
+  message: string;
+}
+/**
+ * What a replica has done.
+ */
+export interface RelayProgress {
+  /**
+   * Messages for the socket. They may be dropped while it is closed.
+   */
+  to_server: string[];
+  /**
+   * The lines that a hosted room would have sent.
+   */
+  to_user: string[];
+  /**
+   * Milliseconds until the next `step` is due, though nothing comes.
+   */
+  wake_in: number | null;
+}
+/**
+ * A room to make.
+ */
+export interface Create {
+  /**
+   * The game's key.
+   */
+  game: string;
+  /**
+   * Who is to run the rules.
+   */
+  kind?: Kind & string;
+  /**
+   * The tag of the language that it reads.
+   */
+  language?: string;
+  /**
+   * What is to be played.
+   */
+  plan?: Plan;
+  /**
+   * The protocol's version, which is 1.
+   */
+  protocol: number;
+  /**
+   * 32 to 128 characters that the client draws at random for this room, and keeps. Whoever
+   * shows them has the seat that was taken with them.
+   */
+  token: string;
+}
+/**
+ * Who a client is.
+ */
+export interface Hello {
+  /**
+   * The tag of the language that it reads.
+   */
+  language?: string;
+  /**
+   * The protocol's version, which is 1.
+   */
+  protocol: number;
+  /**
+   * 32 to 128 characters that the client draws at random for this room, and keeps. Whoever
+   * shows them has the seat that was taken with them.
+   */
+  token: string;
 }
 /**
  * One thing that a client asks of its session.

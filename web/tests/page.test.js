@@ -13,9 +13,11 @@ import {
   add,
   assertClean,
   deal,
+  downloadRecord,
   fuda,
   launch,
   newPage,
+  press,
   scratch,
   serveSite,
 } from "./support.js";
@@ -31,7 +33,6 @@ async function open(t, address, options = PHONE) {
 }
 
 const tally = (t, options) => open(t, deal(site.link, "tally", { seats: 1 }), options);
-const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
 const follow = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
 const notice = (page, words) => page.locator(".notice", { hasText: words }).waitFor();
 
@@ -52,11 +53,6 @@ async function answersKept(page, count) {
     assert(tries < 200, `the kept game never had ${count} answers`);
     await page.waitForTimeout(50);
   }
-}
-
-async function downloadRecord(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the record")]);
-  return download.path();
 }
 
 test("a game is kept through a reload, taken back, shared and replayed by the command", async (t) => {

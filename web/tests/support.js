@@ -1,8 +1,8 @@
-// Opens the page in Chromium, on either back end. `.ci/run browser` builds what this needs.
+// Opens the page in Chromium, on any back end. `.ci/run browser` builds what this needs.
 //
 //   FUDA     the command [target/debug/fuda]
 //   ENGINE   what web/build.sh made [target/engine]
-//   LIVE=1   takes the page's files from web/client, so that a change needs no build
+//   LIVE=1   takes the page's files, but for index.html, from web/client, so that a change needs no build
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -62,17 +62,20 @@ export function serveSite(...games) {
   return serveFolder(folder);
 }
 
-/** The other back end: `fuda play … --web`. */
-export async function servePlay(...args) {
-  const command = spawn(FUDA, ["play", ...args, "--web", "--no-open"], {
-    cwd: ROOT,
-    stdio: ["ignore", "pipe", "ignore"],
-  });
+/** Runs a command that serves the page, once it has printed its link. */
+async function serve(...args) {
+  const command = spawn(FUDA, args, { cwd: ROOT, stdio: ["ignore", "pipe", "ignore"] });
   for await (const link of createInterface(command.stdout)) return { link, close: () => void command.kill() };
-  throw new Error(`fuda play ${args.join(" ")} --web printed no link`);
+  throw new Error(`fuda ${args.join(" ")} printed no link`);
 }
 
-/** The address that starts a game on either. `settings` are as in client/types.d.ts. */
+/** The second back end: `fuda play … --web`. */
+export const servePlay = (...args) => serve("play", ...args, "--web", "--no-open");
+
+/** The third: `fuda serve …`. */
+export const serveRooms = (...args) => serve("serve", ...args, "--port=0", "--data", scratch());
+
+/** The address that starts a game on the first two. `settings` are as in client/types.d.ts. */
 export function deal(link, game, settings = {}, seed = "01") {
   return `${link}#${new URLSearchParams({ deal: game, seed, settings: JSON.stringify(settings) })}`;
 }
@@ -93,8 +96,7 @@ export async function newPage(browser, { pace = 0, ...options } = PHONE) {
   context.setDefaultTimeout(60_000);
   await context.addInitScript((pace) => localStorage.setItem("fuda pace", pace), pace);
   if (process.env.LIVE) {
-    const own = (url) =>
-      join(ROOT, "web/client", url.pathname.replace(/^\/[0-9a-f]{32}/, "").replace(/\/$/, "/index.html"));
+    const own = (url) => join(ROOT, "web/client", url.pathname.replace(/^\/[0-9a-f]{32}/, ""));
     await context.route(
       (url) => extname(own(url)) && existsSync(own(url)),
       (route) => route.fulfill({ path: own(new URL(route.request().url())) }),
@@ -119,12 +121,24 @@ export async function assertClean(page) {
   assert.deepEqual(page.errors, []);
 }
 
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
+
+/** Presses the button for that, and gives the file's path. */
+export async function downloadRecord(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the record")]);
+  return download.path();
+}
+
 /** A game of three answers, for tests of the page around the table. */
 export const TALLY = join(ROOT, "web/tests/tally.fuda");
 
-/** Answers in that game, and waits until the table tells of the `total`. */
+/** Waits until the table tells of a `total` in that game. */
+export const told = (page, total) =>
+  page.getByText(`makes it <i>${total}</i>.`).first().waitFor({ state: "attached" });
+
+/** Answers in that game, and waits for the same. */
 export async function add(page, amount, total) {
   await page.getByRole("button", { name: `add ${amount}`, exact: true }).click();
   await page.locator(".confirm").click();
-  await page.getByText(`makes it <i>${total}</i>.`).first().waitFor({ state: "attached" });
+  await told(page, total);
 }

@@ -81,7 +81,11 @@ impl<'a> Lines<'a> {
                         self.asks.insert(seat, Some(message));
                         continue;
                     }
-                    Message::Over { view, .. } if !speaks_for_all => Message::View { seat, view },
+                    Message::Over { view, .. } if !speaks_for_all => Message::View {
+                        seat,
+                        view,
+                        time_left: None,
+                    },
                     Message::Fault | Message::Trace { .. } if !speaks_for_all => continue,
                     Message::Over { .. } | Message::Fault | Message::Trace { .. } => message,
                     _ if seat.is_none() && self.has_people => continue,

@@ -1,5 +1,6 @@
 //! Prompts, and answers to them.
 
+use alloc::collections::BinaryHeap;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -53,10 +54,11 @@ impl<'a> Describer<'a> {
         if choices.len() > MOST_CHOICES {
             return Err(Error::TooManyChoices);
         }
-        let mut order = Vec::new();
+        let mut order = Vec::<usize>::new();
         if !ranks.is_sorted() {
-            order.extend(0..ranks.len());
-            order.sort_unstable_by_key(|&position| ranks[position]);
+            // A heap sorts with a tenth of the code, which a page has to fetch.
+            let heap = BinaryHeap::from_iter(ranks.into_iter().zip(0..));
+            order.extend(heap.into_sorted_vec().into_iter().map(|(_, at)| at));
         }
         Ok((choices, order))
     }

@@ -34,7 +34,14 @@ wire! {
         /// Something happened. A `view`, an `ask` or an `over` follows the last event.
         Event { seat: Option<Seat>, event: Event },
         /// The game waits for other seats.
-        View { seat: Option<Seat>, view: View },
+        View {
+            seat: Option<Seat>,
+            view: View,
+            /// Milliseconds until a bot answers for the people who are asked, if any are and there
+            /// is a limit.
+            #[serde(default, skip_serializing_if = "is_default")]
+            time_left: Option<u64>,
+        },
         /// The game waits for this seat.
         Ask {
             seat: Option<Seat>,

@@ -115,7 +115,9 @@ impl<'r> Session<'r> {
     fn update_stream(&mut self, index: usize) -> Result<(), Error> {
         let Stream { seat, locale, .. } = self.streams[index];
         let (ask, winners) = (self.open_ask(seat), self.winners());
-        let time_left = self.time_left().map(|time| time.as_millis() as u64);
+        let is_timed = self.game.spectator_view().waiting() & self.players() != 0;
+        let time_left = self.time_left().filter(|_| is_timed);
+        let time_left = time_left.map(|time| time.as_millis() as u64);
         let describer = Describer::new(&self.game, seat, locale, &self.seating);
         let view = describer.view(self.journal.resigned());
         let stream = &mut self.streams[index];
@@ -147,7 +149,11 @@ impl<'r> Session<'r> {
                     return Ok(());
                 }
                 (stream.view, stream.ask) = (digest, None);
-                Message::View { seat, view }
+                Message::View {
+                    seat,
+                    view,
+                    time_left,
+                }
             }
         };
         stream.send(message);

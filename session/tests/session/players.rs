@@ -214,7 +214,14 @@ fn a_bot_answers_for_a_person_whose_time_has_run_out() {
     let mut options = Options::default();
     options.time_limit = Some(Duration::from_secs(10));
     let mut session = start(compiled(COUNTING), 1, options);
-    hear(&mut session, 1);
+    let waiting = hear(&mut session, 1).pop();
+    assert!(matches!(
+        waiting,
+        Some(Message::View {
+            time_left: Some(10_000),
+            ..
+        })
+    ));
     session.pass_time(Duration::from_secs(9));
     assert_eq!(hear(&mut session, 1), []);
     session.pass_time(Duration::from_secs(1));

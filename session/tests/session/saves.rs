@@ -112,7 +112,11 @@ fn steps_tell_any_seat_what_its_stream_did_in_any_order() {
                 let Message::Step { events, view, .. } = step(&mut stored, seat, index) else {
                     panic!("no step");
                 };
-                told.push(Message::View { seat, view });
+                told.push(Message::View {
+                    seat,
+                    view,
+                    time_left: None,
+                });
                 told.extend(
                     events
                         .into_iter()

@@ -1,13 +1,13 @@
 // The engine, with types. It needs no page, so it also runs in Node.
 
+import { base64, caller } from "./calls.js";
 import { moduleTransport } from "./module.js";
 import { serverTransport, workerTransport } from "./transports.js";
 
 /** @import { Transport } from "./module.js" */
 /** @import { Call, Deck, DeckCall, Description, Opened, Progress, Request, Settings } from "../types.js" */
 
-/** The engine has died or cannot be reached, and its sessions are gone. Their saves still resume. */
-export class CrashError extends Error {}
+export { CrashError } from "./calls.js";
 
 /**
  * A seed that nobody can guess.
@@ -19,24 +19,14 @@ export function randomSeed(bytes = 32) {
   return digits.join("").padEnd(64, "0");
 }
 
-/** @param {Uint8Array | string} data */
-function base64(data) {
-  const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
-  // In pieces, as a call takes only so many arguments.
-  let binary = "";
-  for (let at = 0; at < bytes.length; at += 8192) {
-    binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
-  }
-  return btoa(binary);
-}
-
 /** Starts sessions, and reads deck lists. A call that it refuses throws an `Error` that says why. */
 export class Engine {
-  #transport;
+  /** @type {(module: "engine" | "decks", call: Call | DeckCall) => Promise<any>} */
+  #call;
 
   /** @param {Transport} [transport] By default, WebAssembly on this thread. */
   constructor(transport = moduleTransport()) {
-    this.#transport = transport;
+    this.#call = caller(transport);
   }
 
   /** WebAssembly in a Worker, which suits a page. */
@@ -50,20 +40,6 @@ export class Engine {
    */
   static onServer(link) {
     return new Engine(serverTransport(link));
-  }
-
-  /**
-   * @param {"engine" | "decks"} module
-   * @param {Call | DeckCall} call
-   * @returns {Promise<any>}
-   */
-  async #call(module, call) {
-    const text = await this.#transport(module, JSON.stringify(call)).catch((cause) => {
-      throw new CrashError(cause.message, { cause });
-    });
-    const reply = JSON.parse(text);
-    if ("error" in reply) throw new Error(reply.error);
-    return reply.ok;
   }
 
   /** @param {Call} call */

@@ -26,12 +26,22 @@ export const preferences = {
   /**
    * @param {string} key
    * @param {unknown} value
+   * @returns {boolean} Whether it has been kept.
    */
   set(key, value) {
     try {
       localStorage.setItem(`fuda ${key}`, JSON.stringify(value));
+      return true;
     } catch {
       // Storage is full or forbidden.
+      return false;
+    }
+  },
+  keys() {
+    try {
+      return Object.keys(localStorage).flatMap((key) => /^fuda (.*)/.exec(key)?.[1] ?? []);
+    } catch {
+      return [];
     }
   },
 };
@@ -40,6 +50,9 @@ export const preferences = {
 export const site = await (await fetchFile("site.json")).json();
 
 export const engine = site.opening ? Engine.onServer(location.href) : Engine.inWorker();
+
+/** A server of rooms may have been started without it. */
+export const hasEngine = !site.rooms || site.engine;
 
 /** @type {string} The reader's language, which a game may have though the page does not. */
 export const language =
@@ -55,6 +68,9 @@ export function findGame(key) {
   return site.games.find((game) => game.key === key);
 }
 
+/** @param {string} key A game's, which stands for its name if the site does not have it. */
+export const titleOf = (key) => findGame(key)?.labels[pageLanguage].name ?? key;
+
 /** @param {Listing} game */
 export async function fetchPack(game) {
   return new Uint8Array(await (await fetchFile(game.pack)).arrayBuffer());
@@ -67,6 +83,9 @@ export async function fetchPack(game) {
 export function link(route) {
   return `#${new URLSearchParams(route)}`;
 }
+
+/** The link to the lobby. */
+export const wayBack = () => h("a", { href: link({ games: "" }), className: "button" }, say("games"));
 
 /**
  * Tells the player something, until they close it or leave the screen.

@@ -1,6 +1,6 @@
 // The screen for deck lists: paste one, deal opening hands, and see the odds.
 
-import { engine, link, preferences, say } from "./app.js";
+import { engine, preferences, say, wayBack } from "./app.js";
 import { button, field, h } from "./dom.js";
 import { percent, plot } from "./plot.js";
 
@@ -115,12 +115,7 @@ export function decks() {
   return h(
     "div",
     { className: "sheet" },
-    h(
-      "header",
-      {},
-      h("h1", {}, say("decks")),
-      h("a", { href: link({ games: "" }), className: "button" }, say("games")),
-    ),
+    h("header", {}, h("h1", {}, say("decks")), wayBack()),
     field(say("paste"), list),
     problem,
     field(say("hand_size"), size),

@@ -1,6 +1,18 @@
 // The first screen: the site's games, and those that this browser keeps.
 
-import { download, explain, findGame, link, notify, pageLanguage, preferences, say, site } from "./app.js";
+import { openRooms } from "../room/tickets.js";
+import {
+  download,
+  explain,
+  hasEngine,
+  link,
+  notify,
+  pageLanguage,
+  preferences,
+  say,
+  site,
+  titleOf,
+} from "./app.js";
 import { button, field, h, select } from "./dom.js";
 import { openRecord } from "./games.js";
 import { deleteGame, listGames } from "./store.js";
@@ -8,26 +20,39 @@ import { deleteGame, listGames } from "./store.js";
 /** @import { Listing } from "../types.js" */
 /** @import { Stored } from "./store.js" */
 
+const MOST_ROOMS = 3;
+
+/** @param {number} time */
+const dateOf = (time) =>
+  new Date(time).toLocaleString(pageLanguage, { dateStyle: "medium", timeStyle: "short" });
+
 /** @param {Listing} game */
 function offer({ key, labels, min_seats, max_seats }) {
   const { name, help } = labels[pageLanguage];
   const seats = min_seats === max_seats ? say("exact_seats", min_seats) : say("seats", min_seats, max_seats);
   const action = (/** @type {string} */ word, /** @type {string} */ route, className = "button") =>
     h("a", { href: link({ [route]: key }), className, ariaLabel: `${say(word)}: ${name}` }, say(word));
+  const alone = site.rooms
+    ? action("play_alone", "setup")
+    : [action("play", "new", "button main"), action("set_up", "setup")];
   return h(
     "li",
     { className: "tile" },
     h("h2", {}, name),
     h("p", { className: "help" }, seats),
     h("p", { className: "about" }, help),
-    h("div", { className: "actions" }, action("play", "new", "button main"), action("set_up", "setup")),
+    h(
+      "div",
+      { className: "actions" },
+      site.rooms && action("play_online", "host", "button main"),
+      hasEngine && alone,
+    ),
   );
 }
 
 /** @param {Stored} stored */
 function keptGame({ id, game, save, isOver, time }) {
-  const name = findGame(game)?.labels[pageLanguage].name ?? String(game);
-  const when = new Date(time).toLocaleString(pageLanguage, { dateStyle: "medium", timeStyle: "short" });
+  const [name, when] = [titleOf(String(game)), dateOf(time)];
   const remove = async () => {
     if (!confirm(say("sure"))) return;
     await deleteGame(id);
@@ -48,6 +73,12 @@ function keptGame({ id, game, save, isOver, time }) {
     ),
   );
   return item;
+}
+
+/** @param {{ id: string, game: string, time: number }} room */
+function keptRoom({ id, game, time }) {
+  const text = say("back_to_room", titleOf(game), dateOf(time));
+  return h("a", { href: link({ room: id }), className: "button main" }, text);
 }
 
 function recordOpener() {
@@ -85,20 +116,23 @@ export async function lobby() {
     it.isPlayed && (site.opening || it.site === location.pathname);
   const kept = (await listGames()).filter(isListed);
   const [latest] = kept.filter((it) => !it.isOver);
-  const title = latest && (findGame(latest.game)?.labels[pageLanguage].name ?? latest.game);
+  const title = latest && titleOf(latest.game);
   return h(
     "div",
     { className: "sheet" },
     h("header", {}, h("h1", {}, say("games")), languageChooser()),
+    site.rooms && openRooms().slice(0, MOST_ROOMS).map(keptRoom),
     latest &&
       h("a", { href: link({ play: latest.id }), className: "button main" }, `${say("go_on")}: ${title}`),
     h("ul", { className: "tiles" }, site.games.map(offer)),
-    h(
-      "div",
-      { className: "actions" },
-      recordOpener(),
-      h("a", { href: link({ decks: "" }), className: "button" }, say("decks")),
-    ),
+    hasEngine &&
+      h(
+        "div",
+        { className: "actions" },
+        site.rooms && h("a", { href: link({ own: "" }), className: "button" }, say("own_game")),
+        recordOpener(),
+        h("a", { href: link({ decks: "" }), className: "button" }, say("decks")),
+      ),
     kept.length > 0 && [h("h2", {}, say("kept")), h("ul", { className: "tiles" }, kept.map(keptGame))],
   );
 }

@@ -3,6 +3,7 @@
 //   #games  #decks  #setup=GAME        the lobby, deck lists, and setting a game up
 //   #play=ID  #steps=ID                a game that this browser keeps
 //   #new=GAME  #deal=GAME&seed=…       start a game, and lead to its #play
+//   #host=GAME  #own  #room=ID         make an online room, also for one's own pack, and be in one
 
 import {
   download,
@@ -16,12 +17,10 @@ import {
   say,
   site,
 } from "./app.js";
+import { startAsBefore } from "./choices.js";
 import { button, h } from "./dom.js";
 import { adopt, startGame } from "./games.js";
-import { lobby } from "./lobby.js";
 import { followSource, play } from "./play.js";
-import { setup, startAsBefore } from "./setup.js";
-import { steps } from "./steps.js";
 import { claimGame, getGame, listGames } from "./store.js";
 
 /** How often a page of `fuda play --web` asks whether the game's files have changed. */
@@ -29,6 +28,9 @@ const WATCH_MS = 600;
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let screen = new AbortController();
+
+// Each screen but that of a game is fetched when it is first shown.
+const lobby = async () => (await import("./lobby.js")).lobby();
 
 /**
  * @template T
@@ -74,13 +76,19 @@ async function open(route, leaving) {
       return followed ?? play(stored, leaving);
     }
     case "steps":
-      return steps(needed(await getGame(value ?? ""), "not_stored"), leaving);
+      return (await import("./steps.js")).steps(needed(await getGame(value ?? ""), "not_stored"), leaving);
     case "new":
       return startAsBefore(game());
     case "deal":
       return startGame(game(), { settings: linkedSettings(route) });
     case "setup":
-      return setup(game());
+      return (await import("./setup.js")).setup(game());
+    case "host":
+      return (await import("../room/plan.js")).host(game());
+    case "own":
+      return (await import("../room/plan.js")).hostOwn();
+    case "room":
+      return (await import("../room/room.js")).room(value ?? "", leaving);
     case "decks":
       return (await import("./decks.js")).decks();
     default:
@@ -141,4 +149,4 @@ addEventListener("hashchange", () => {
 await show();
 if (site.opening) watchSource();
 // Without it the site only stops working offline.
-else navigator.serviceWorker?.register("offline.js").catch(() => {});
+else if (!site.rooms) navigator.serviceWorker?.register("offline.js").catch(() => {});

@@ -13,6 +13,7 @@ import {
   pageLanguage,
   say,
   site,
+  wayBack,
 } from "./app.js";
 import { button, h } from "./dom.js";
 import { adopt, sessionOf } from "./games.js";
@@ -87,7 +88,7 @@ export async function play(stored, leaving) {
     go("steps", { steps: id }),
     downloader(),
     hasPeople && button(say("resign"), () => confirm(say("sure")) && match.request({ resign: true })),
-    go("games", { games: "" }),
+    wayBack(),
   );
   const result = h("div", { slot: "result", className: "actions" });
   const requests = ["undo", "hint"].map((word) => button(say(word), () => match.request({ [word]: true })));

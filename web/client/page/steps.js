@@ -1,6 +1,6 @@
 // The screen on which a kept game is stepped through, as any seat.
 
-import { explain, language, link, notify, say } from "./app.js";
+import { explain, language, link, notify, say, wayBack } from "./app.js";
 import { button, field, h, select } from "./dom.js";
 import { sessionOf } from "./games.js";
 import { menu, newTable } from "./table.js";
@@ -68,7 +68,7 @@ export async function steps(stored, leaving) {
     table,
     field(say("seen_by"), select(seats, seat ?? "", watch)),
     !isOver && h("a", { href: link({ play: id }), className: "button" }, say("go_on")),
-    h("a", { href: link({ games: "" }), className: "button" }, say("games")),
+    wayBack(),
   );
   table.append(h("div", { slot: "controls", className: "actions" }, open));
   leaving.addEventListener("abort", () => session.close().catch(() => {}));

@@ -1,7 +1,7 @@
 // The table as this page dresses it, for playing and for stepping through.
 
 import { FudaTable } from "../table/element.js";
-import { findGame, pageLanguage, preferences, say } from "./app.js";
+import { findGame, preferences, say, titleOf } from "./app.js";
 import { button, field, h, select } from "./dom.js";
 
 /** @import { Child } from "../table/dom.js" */
@@ -11,7 +11,7 @@ export function newTable(key) {
   const [table, game] = [new FudaTable(), findGame(key)];
   table.pace = Number(preferences.get("pace") ?? 1);
   if (game) [table.hints, table.pictures] = [game.hints, game.pictures];
-  document.title = game?.labels[pageLanguage].name ?? key;
+  document.title = titleOf(key);
   return table;
 }
 
@@ -37,7 +37,8 @@ export function menu(table, ...items) {
     h("button", { type: "button" }, say("close")),
   );
   dialog.addEventListener("click", ({ target }) => {
-    if (target === dialog || (target instanceof Element && target.matches("a, button"))) dialog.close();
+    if (target === dialog || (target instanceof Element && target.matches(".menu > :is(a, button)")))
+      dialog.close();
   });
   return {
     open: button("☰", () => dialog.showModal(), { ariaLabel: say("menu"), title: say("menu") }),

@@ -33,6 +33,7 @@ class Area {
   entries = new Entries();
   #rows = html("div", { class: "rows" });
   #status = html("span", { class: "status" });
+  #note = html("span", { class: "note" });
   /** @type {HTMLElement[]} */
   #lines = [];
 
@@ -61,7 +62,7 @@ class Area {
       html("span", { class: "unseen" }, role),
       this.#status,
     );
-    const plate = html("div", { class: "plate" }, who, this.entries.element);
+    const plate = html("div", { class: "plate" }, who, this.#note, this.entries.element);
     this.element = html("div", { class: "seat", role: "group", "aria-label": name }, plate, this.#rows);
   }
 
@@ -69,8 +70,9 @@ class Area {
    * @param {View} view
    * @param {Zone[][]} rows
    * @param {number[]} winners
+   * @param {string} note The host's.
    */
-  draw(view, rows, winners) {
+  draw(view, rows, winners, note) {
     const { game, seat } = this;
     const entries = entriesOf(game, view.facts, seat);
     this.#lines = rows.map((zones, at) => {
@@ -97,6 +99,7 @@ class Area {
       isScored && `${game.say("table.score")} ${score}`,
     ];
     write(this.#status, game.list(notes));
+    write(this.#note, note);
     set(this.element, {
       "data-waiting": isWaited,
       "data-won": hasWon,
@@ -164,8 +167,9 @@ export class Board {
    * @param {Scene} scene
    * @param {Selection | null} selection
    * @param {number[]} winners
+   * @param {string[]} notes
    */
-  draw(scene, selection, winners) {
+  draw(scene, selection, winners, notes) {
     const { view } = scene;
     const seats = this.game.start.seats;
     const shown = view.places.filter((it, at) => it.cards.length || view.order.includes(at));
@@ -180,7 +184,7 @@ export class Board {
     this.zones = new Map(zones);
     for (const area of this.areas) {
       const places = shown.filter((it) => (it.seat ?? null) === area.seat);
-      area.draw(view, this.#rows(places, area.seat), winners);
+      area.draw(view, this.#rows(places, area.seat), winners, notes[area.seat ?? -1] ?? "");
     }
   }
 

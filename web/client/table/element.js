@@ -13,6 +13,11 @@ import { Screen } from "./screen.js";
 
 /** @import { Event, Hints, Message } from "../types.js" */
 
+/** How many turns may wait to be shown at the usual pace. */
+const MOST_BEHIND = 4;
+/** How much of the player's time may go on showing the moves before their turn. */
+const MOST_OF_CLOCK = 0.2;
+
 export class FudaTable extends HTMLElement {
   /** How to draw the game, from its `table.toml`. The next `start` takes it up. @type {Partial<Hints> | null} */
   hints = null;
@@ -21,6 +26,10 @@ export class FudaTable extends HTMLElement {
   /** A factor on how long moves take. With 0 they take no time. */
   pace = 1;
 
+  /** @type {string[]} */
+  #notes = [];
+  /** When each message with a time limit came, as it may wait its turn to be shown. @type {WeakMap<Message, number>} */
+  #arrivals = new WeakMap();
   #box = html("div", { class: "box", hidden: true });
   /** @type {Screen | null} */
   #screen = null;
@@ -46,6 +55,16 @@ export class FudaTable extends HTMLElement {
     const link = html("link", { rel: "stylesheet", href: new URL("../table/all.css", import.meta.url).href });
     link.onload = link.onerror = () => (this.#box.hidden = false);
     this.attachShadow({ mode: "open" }).append(link, this.#box);
+  }
+
+  /** A few words for each seat's plate, such as that its player is away. */
+  get notes() {
+    return this.#notes;
+  }
+
+  set notes(notes) {
+    this.#notes = notes;
+    if (!this.#playing) this.#screen?.draw();
   }
 
   connectedCallback() {
@@ -81,6 +100,7 @@ export class FudaTable extends HTMLElement {
    */
   receive(message) {
     if ("view" in message && message.type !== "step") this.#step = null;
+    if ("time_left" in message) this.#arrivals.set(message, performance.now());
     if (message.type === "start") this.#start(message);
     else if (message.type === "step") this.#queueStep(message);
     else this.#queue.push(message);
@@ -111,6 +131,7 @@ export class FudaTable extends HTMLElement {
       request: (detail) => this.dispatchEvent(new CustomEvent("request", { detail, bubbles: true })),
       skip: () => this.#hurry(),
       isInUse: () => this.#isInUse,
+      notes: () => this.#notes,
     });
     this.#box.replaceChildren(this.#screen.element);
     this.#screen.draw();
@@ -139,7 +160,18 @@ export class FudaTable extends HTMLElement {
 
   get #isInstant() {
     const isUnseen = document.hidden || !this.isConnected;
-    return !(this.pace > 0) || this.#isSkipping || this.#isHurried || isUnseen;
+    return !(this.pace > 0) || this.#isSkipping || this.#isHurried || isUnseen || this.#isLate;
+  }
+
+  /** Whether the player's clock has been running for too long while moves were being shown. */
+  get #isLate() {
+    const ask = this.#queue.findLast((it) => it.type === "ask");
+    return ask?.time_left != null && this.#ageOf(ask) > ask.time_left * MOST_OF_CLOCK;
+  }
+
+  /** @param {Message} message */
+  #ageOf(message) {
+    return performance.now() - (this.#arrivals.get(message) ?? performance.now());
   }
 
   async #play() {
@@ -152,7 +184,7 @@ export class FudaTable extends HTMLElement {
         const messages = this.#queue.splice(0, length || 1);
         const beat = messages.flatMap((it) => (it.type === "event" ? [it.event] : []));
         if (["ask", "over", "step"].includes(messages[0].type)) this.#isHurried = false;
-        if (!length) screen.receive(messages[0]);
+        if (!length) screen.receive(messages[0], this.#ageOf(messages[0]));
         else if (this.#isInstant) beat.forEach((it) => screen.apply(it));
         else await this.#playBeat(screen, beat);
       }
@@ -176,7 +208,8 @@ export class FudaTable extends HTMLElement {
    * @param {Event[]} beat
    */
   async #playBeat(screen, beat) {
-    const { pace } = this;
+    // Other people do not wait for this table, so it speeds up if it falls behind them.
+    const pace = this.pace * Math.min(1, MOST_BEHIND / this.#queue.filter((it) => "view" in it).length);
     const { board, motion, scene } = screen;
     if (beat.some((it) => conceals(it, scene)))
       await this.#pause(screen, this.#revealed + GLIMPSE * pace - performance.now());

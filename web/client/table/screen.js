@@ -39,7 +39,7 @@ export class Screen {
 
   /**
    * @param {Game} game
-   * @param {{ request: (request: Request) => void, skip: () => void, isInUse: () => boolean }} host
+   * @param {{ request: (request: Request) => void, skip: () => void, isInUse: () => boolean, notes: () => string[] }} host
    */
   constructor(game, host) {
     this.game = game;
@@ -127,12 +127,15 @@ export class Screen {
   /**
    * Takes note of any other message.
    * @param {Message} message
+   * @param {number} age The milliseconds since it came.
    */
-  receive(message) {
+  receive(message, age) {
     if ("view" in message) this.#show(message);
+    if (message.type === "ask") this.#open(message);
+    if ("time_left" in message && message.time_left != null) {
+      this.bar.countDown(performance.now() + message.time_left - age);
+    }
     switch (message.type) {
-      case "ask":
-        return this.#open(message);
       case "over":
         this.#outcome = message;
         return this.#showResult();
@@ -173,17 +176,16 @@ export class Screen {
   }
 
   /** @param {Extract<Message, { type: "ask" }>} message */
-  #open({ ask, prompt, view, time_left }) {
+  #open({ ask, prompt, view }) {
     // An ask comes again after a refusal, or when another seat has answered, and the selection stands.
     const same = this.#latest?.number === ask ? this.#latest : null;
     if (!same) this.#endAsk();
     this.#ask = this.#latest = same ?? { number: ask, selection: new Selection(prompt, view) };
-    this.bar.countDown(time_left == null ? null : performance.now() + time_left);
   }
 
   #endAsk() {
     if (this.panel.subject === "choices") this.panel.close();
-    if (this.#ask) this.bar.countDown(null);
+    this.bar.countDown(null);
     this.#ask = null;
     this.#notice = "";
   }
@@ -203,7 +205,7 @@ export class Screen {
   draw() {
     const { game, scene, board, panel } = this;
     const selection = this.#selection;
-    board.draw(scene, selection, this.#outcome?.winners ?? []);
+    board.draw(scene, selection, this.#outcome?.winners ?? [], this.host.notes());
     this.#chain.draw(game, scene);
     const listed = scene.view.places.find((it) => placeKey(it) === panel.subject);
     if (listed) panel.mark(game, listed, selection);
