@@ -5,7 +5,8 @@
 //! ends up with that text in a `# deal` line. So the server cannot choose the seed, having committed
 //! first, and no player can, not knowing the secret.
 
-use fuda_core::Record;
+use fuda_core::Setup;
+use fuda_session::Seating;
 use sha2::{Digest, Sha256};
 
 /// Starts the record's line.
@@ -51,9 +52,15 @@ impl Deal {
         sha256(self.0.split(' ').next().unwrap_or_default())
     }
 
-    /// Whether a record's game was dealt from this.
-    pub fn is_seed_of(&self, record: &Record<'_>, rules: &fuda_core::Rules<'_>) -> bool {
-        record.save_size() == 0 && record.setup(rules).is_ok_and(|it| it.seed() == self.seed())
+    /// Whether a game with this setup and these players was dealt from it. A part for anyone but a
+    /// person could be the server's own, chosen last.
+    pub fn explains(&self, setup: &Setup<'_>, players: &[String]) -> bool {
+        let parts = Vec::from_iter(self.0.split(' ').skip(1));
+        let is_own =
+            |(part, player): (&&str, &String)| *part == NOTHING || player == Seating::HUMAN;
+        setup.seed() == self.seed()
+            && [parts.len(), players.len()] == [usize::from(setup.seats()); 2]
+            && parts.iter().zip(players).all(is_own)
     }
 
     /// A record, with the line that tells of this.

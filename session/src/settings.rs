@@ -150,13 +150,14 @@ impl Settings {
         let changed = rules
             .options()
             .filter(|it| setup.option(it.id) != usual.option(it.id));
-        let settings = Self {
+        let mut settings = Self {
             seed: Some(setup.seed().map(|byte| format!("{byte:02x}")).concat()),
             seats: Some(setup.seats()).filter(|&seats| seats != usual.seats()),
             modules: Some(module_keys(setup)).filter(|keys| *keys != module_keys(&usual)),
-            options: (changed.map(|it| (it.label.key().into(), setup.option(it.id)))).collect(),
             ..Self::default()
         };
+        // To collect a map would link a sort into the browser's engine.
+        (settings.options).extend(changed.map(|it| (it.label.key().into(), setup.option(it.id))));
         let head = |setup: &Setup<'_>| {
             let mut head = String::new();
             Record::begin(&mut head, setup, false).map(|()| head)

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use fuda_core::{Record, Rules, Seat};
+use fuda_online::deal::Deal;
 use fuda_session::{Options, Seating, Session};
 use serde_json::json;
 
@@ -83,7 +84,18 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
             false => review::review(connection, out),
         };
     }
-    let written = report(&record, &session, args.json, out);
+    let deal = str::from_utf8(stored.bytes())
+        .ok()
+        .and_then(Deal::of_record);
+    let is_fair =
+        |deal: &Deal| (record.setup(&rules)).is_ok_and(|it| deal.explains(&it, &saved.players()));
+    ensure!(
+        deal.as_ref().is_none_or(is_fair),
+        "{}: the game was not dealt as its `# deal` line says",
+        named()
+    );
+    let commitment = deal.map(|it| it.commitment());
+    let written = report(&record, &session, commitment, args.json, out);
     ensure!(
         record.has_closing_hash(),
         "{}: the answers are legal, but the record does not end in a hash, so the game cannot be \
@@ -96,6 +108,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
 fn report(
     record: &Record<'_>,
     session: &Session<'_>,
+    commitment: Option<String>,
     as_json: bool,
     out: &mut dyn Write,
 ) -> Result<()> {
@@ -105,7 +118,7 @@ fn report(
     );
     let scores = session.game().spectator_view().scores();
     if as_json {
-        let report = json!({
+        let mut report = json!({
             "game": record.game(),
             "hash": hash,
             "checked": record.has_closing_hash(),
@@ -115,6 +128,9 @@ fn report(
             "scores": scores,
             "undone": record.is_marked(),
         });
+        if let Some(commitment) = commitment {
+            report["commitment"] = commitment.into();
+        }
         return Ok(json::write(&report, out)?);
     }
     let result = winners.map_or("not finished".to_owned(), |winners| {
@@ -130,6 +146,7 @@ fn report(
         ("Result", result),
         ("Hash", hash),
     ];
+    rows.extend(commitment.map(|it| ("Commitment", it)));
     if record.is_marked() {
         rows.push((
             "Undo",

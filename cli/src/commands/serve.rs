@@ -119,9 +119,8 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
         writeln!(out, "{own}")?;
         out.flush()?;
         let mut config = args.config();
-        // A link that is made on this machine has to work on the others too.
-        config.url = config.url.or((!address.ip().is_loopback()).then_some(own));
-        match &config.url {
+        config.local_url = (!address.ip().is_loopback()).then_some(own);
+        match config.url.as_ref().or(config.local_url.as_ref()) {
             Some(url) => show_qr_code(url)?,
             None => terminal::message(
                 "note",
@@ -220,6 +219,8 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     #[cfg(unix)]
     let (mut interrupt, mut terminate) = {
         use tokio::signal::unix::{SignalKind, signal};
+        // A limit on the size of files then fails a write, as a full disk does, and ends nothing.
+        drop(signal(SignalKind::from_raw(signal_hook::consts::SIGXFSZ))?);
         (
             signal(SignalKind::interrupt())?,
             signal(SignalKind::terminate())?,

@@ -49,6 +49,8 @@ const SWEEP: Duration = Duration::from_secs(60);
 pub struct Config {
     /// Where people reach it, if not at the address that their requests name.
     pub url: Option<BaseUrl>,
+    /// Its address on the local network, for the links that are made on its own machine.
+    pub local_url: Option<BaseUrl>,
     /// Other sites whose pages may connect.
     pub origins: Vec<BaseUrl>,
     /// The reverse proxies whose `X-Forwarded-For` is believed.
@@ -75,6 +77,7 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             url: None,
+            local_url: None,
             origins: Vec::new(),
             proxies: Vec::new(),
             rooms: 10_000,

@@ -55,11 +55,19 @@ fn host(headers: &HeaderMap) -> Option<Authority> {
 
 /// What the links that are given to this client begin with.
 pub fn base(config: &Config, headers: &HeaderMap) -> String {
-    match (&config.url, host(headers)) {
+    let host = host(headers);
+    let is_loopback = |name| name == "localhost" || number(name).is_some_and(|it| it.is_loopback());
+    let is_here = host.as_ref().is_none_or(|it| is_loopback(it.host()));
+    let local_url = config.local_url.as_ref().filter(|_| is_here);
+    match (config.url.as_ref().or(local_url), &host) {
         (Some(url), _) => url.to_string(),
         (None, Some(host)) => format!("http://{host}/"),
         (None, None) => String::new(),
     }
+}
+
+fn number(host: &str) -> Option<IpAddr> {
+    host.trim_matches(['[', ']']).parse().ok()
 }
 
 /// Whether a request comes from a program, from the server's own page, or from a site that is allowed.
@@ -70,10 +78,8 @@ pub fn is_allowed(config: &Config, headers: &HeaderMap) -> bool {
     let Some(origin) = headers.get(header::ORIGIN) else {
         return true;
     };
-    let is_local = |name: &str| {
-        let is_number = name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
-        is_number || !name.contains('.') || name.ends_with(".local")
-    };
+    let is_local =
+        |name: &str| number(name).is_some() || !name.contains('.') || name.ends_with(".local");
     let own = host(headers).filter(|it| is_local(it.host()));
     let mut known = config.url.iter().chain(&config.origins);
     known.any(|it| *origin == it.origin) || own.is_some_and(|it| *origin == format!("http://{it}"))

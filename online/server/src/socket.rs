@@ -27,6 +27,9 @@ use crate::{Server, origins};
 const GUID: &str = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
 /// A client is dropped when a message finds this much still waiting for it.
 const MOST_UNSENT_BYTES: usize = 1 << 20;
+/// A message that is too long is refused in the room's own words up to this size. Beyond it the
+/// WebSocket is closed, with the code 1009.
+const MOST_READ_BYTES: usize = 2 * MESSAGE_BYTES;
 /// The time that a client may be silent has this many beats, and it is pinged at each that it misses.
 const BEATS: u32 = 3;
 /// How long the last words on a connection may take.
@@ -110,7 +113,7 @@ async fn run(
     };
     drop(parts.read_buf);
     let builder =
-        ServerBuilder::new().limits(Limits::default().max_payload_len(Some(MESSAGE_BYTES)));
+        ServerBuilder::new().limits(Limits::default().max_payload_len(Some(MOST_READ_BYTES)));
     let mut socket = Socket {
         server: server.clone(),
         stream: builder.serve(parts.io.into_inner()),
@@ -219,6 +222,10 @@ impl Socket {
     /// The next message, or `None` for a sign of life.
     async fn read(&mut self) -> Result<Option<String>, Ending> {
         let message = self.stream.next().await.ok_or(None)?.map_err(|_| None)?;
+        if message.as_payload().len() > MESSAGE_BYTES {
+            let why = format!("a message has at most {MESSAGE_BYTES} bytes");
+            return Err(Some(Code::TooLarge.because(why).fatal()));
+        }
         if let Some(text) = message.as_text() {
             return Ok(Some(text.to_owned()));
         }

@@ -298,3 +298,35 @@ fn the_answers_for_one_who_has_resigned_are_a_bots_to_an_undo() {
     session.request(Some(1), Request::Undo).unwrap();
     assert_eq!(session.decisions(), 0);
 }
+
+#[test]
+fn a_copy_follows_the_acts_of_a_logged_session_and_refuses_repeats() {
+    let open = || {
+        let mut options = Options::online(None);
+        options.players = list("human,random");
+        start(compiled(COUNTING), 1, options)
+    };
+    let (mut leader, mut follower, mut acts) = (open(), open(), Vec::new());
+    let answer = |ask| Request::Answer {
+        answer: fuda_session::protocol::Answer::Number { number: 2 },
+        ask: Some(ask),
+    };
+    for request in [answer(1), answer(2), Request::Undo, answer(4)] {
+        hear(&mut leader, 0);
+        let mut next = leader.propose(Some(0), request).unwrap();
+        while let Some(act) = next {
+            leader.apply(&act).unwrap();
+            acts.push(act);
+            hear(&mut leader, 0);
+            next = leader.proposal().cloned();
+        }
+    }
+    assert_eq!((acts.len(), leader.decisions()), (7, 4));
+    for act in &acts {
+        follower.apply(act).unwrap();
+        follower.apply(act).unwrap_err();
+        while follower.settle(1).unwrap() == Status::Busy {}
+        assert_eq!(follower.proposal(), None);
+    }
+    assert_eq!(follower.save(), leader.save());
+}
