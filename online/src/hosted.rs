@@ -12,11 +12,10 @@ use crate::clients::{Client, ClientId, Clients};
 use crate::log::Entry;
 use crate::protocol::{Code, Error, Incoming, Notice, Phase, RoomState};
 use crate::table::{Context, Need, Table};
-use crate::{Config, Lobby, game};
+use crate::{Lobby, game};
 
 pub struct Hosted<'r> {
     rules: &'r Rules<'r>,
-    config: Config,
     /// The latest game, unless none has started or it could not.
     session: Option<Box<Session<'r>>>,
     /// The time up to which the session knows, while its time runs.
@@ -33,10 +32,9 @@ fn watcher(client: &Client) -> Watcher {
 }
 
 impl<'r> Hosted<'r> {
-    pub fn new(rules: &'r Rules<'r>, config: Config) -> Self {
+    pub fn new(rules: &'r Rules<'r>) -> Self {
         Self {
             rules,
-            config,
             session: None,
             timed_to: None,
             has_reported: false,
@@ -48,7 +46,6 @@ impl<'r> Hosted<'r> {
         let mut setup = plan.settings.apply(self.rules)?;
         setup.set_seed(lobby.deal().map(|it| it.seed()).unwrap_or_default());
         let mut options = game::options(plan, &lobby.seat_states());
-        options.pause = self.config.pause.or(options.pause);
         // A game has no more asks for a seat than it has entries, so no number is used twice.
         if lobby.round() > 1 {
             options.asks_before = position as u32;

@@ -11,6 +11,8 @@ pub const TOKEN_LENGTH: RangeInclusive<usize> = 32..=128;
 pub const ENTROPY_DIGITS: RangeInclusive<usize> = 32..=64;
 /// The bytes in the key of a game or a bot, or in a language's tag.
 pub const KEY_BYTES: usize = 64;
+/// The bytes in a plan as JSON, which everyone in the room is sent at each change.
+pub const PLAN_BYTES: usize = 16 << 10;
 /// The seconds that a clock may give for each ask.
 pub const CLOCK_SECONDS: RangeInclusive<u32> = 1..=86_400;
 /// The clients without a seat that one server lets into a room.

@@ -5,7 +5,7 @@ use fuda_core::{Rules, Seat, limits::SEATS};
 use fuda_session::{Seating, find_bot};
 
 use crate::deal::{self, Deal};
-use crate::limits::{CLOCK_SECONDS, ENTROPY_DIGITS, KEY_BYTES};
+use crate::limits::{CLOCK_SECONDS, ENTROPY_DIGITS, KEY_BYTES, PLAN_BYTES};
 use crate::log::{Entry, Member, Opening};
 use crate::protocol::{Code, Error, Kind, Phase, Plan, SeatState};
 
@@ -288,6 +288,9 @@ fn check_plan(
     plan: &mut Plan,
     rules: Option<&Rules<'_>>,
 ) -> Result<(), Box<dyn std::error::Error>> {
+    if serde_json::to_vec(plan)?.len() > PLAN_BYTES {
+        return Err(format!("a plan has at most {PLAN_BYTES} bytes").into());
+    }
     if plan.clock.is_some_and(|it| !CLOCK_SECONDS.contains(&it)) {
         let (least, most) = CLOCK_SECONDS.into_inner();
         return Err(format!("a clock gives from {least} to {most} seconds").into());

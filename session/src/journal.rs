@@ -20,9 +20,11 @@ pub const PLAYERS: &str = "# bots ";
 pub const NAMES: &str = "# names ";
 /// As [`Record::begin`] writes it.
 const FIRST_LINE: &str = "fuda record 2\n";
-/// Words that a game with a history is lent beyond what it asks for, so that `search` can follow
+/// Words that a game with a history may have beyond what it first asks for, so that `search` can follow
 /// some 20,000 decisions.
 pub const LONGER_HISTORY: usize = 1 << 16;
+/// The words that a history grows by between two moves: half the room that a game asks to have spare.
+const HISTORY_STEP: usize = 1 << 12;
 /// What a record keeps free for the players' names and its closing lines.
 const SPARE_BYTES: usize = 1 << 13;
 
@@ -83,7 +85,7 @@ impl<'r> Journal<'r> {
         let start = Game::new(setup, vec![0; setup.memory_words()])?;
         let mut head = String::new();
         Record::begin(&mut head, setup, false)?;
-        Ok(Self::new(start, head, setup.seed()))
+        Self::new(&start, head, setup.seed())
     }
 
     /// Starts from a game at any moment, which the record then holds as a save.
@@ -92,7 +94,7 @@ impl<'r> Journal<'r> {
         Record::begin_from_save(&mut head, start.rules(), start.save(&mut save, false)?)?;
         let mut seed = [0; 32];
         seed[..8].copy_from_slice(&start.hash().to_le_bytes());
-        Ok(Self::new(start, head, seed))
+        Self::new(&start, head, seed)
     }
 
     /// Also gives the game as it stands after the last answer, each of which is checked on the way.
@@ -111,7 +113,7 @@ impl<'r> Journal<'r> {
                 restore(&Save::open(&save)?)?
             }
         };
-        let mut game = journal.first_game()?;
+        let mut game = journal.first_game_in(journal.most_words())?;
         if let Some(record) = saved.record() {
             record.play_on(&mut game)?;
             record.copy_answers(&mut journal.play)?;
@@ -120,9 +122,11 @@ impl<'r> Journal<'r> {
         Ok((journal, game))
     }
 
-    fn new(start: Game<'r>, head: String, seed: [u8; 32]) -> Self {
-        Self {
-            start,
+    fn new(start: &Game<'r>, head: String, seed: [u8; 32]) -> Result<Self, Error> {
+        // It is only ever copied, so its history needs no room to grow.
+        let history = (start.save_size(false) - start.least_save_size(false)) / 4;
+        Ok(Self {
+            start: start.copy_to(vec![0; start.least_memory_words() + history])?,
             head,
             play: FIRST_LINE.into(),
             answers: Vec::new(),
@@ -130,7 +134,7 @@ impl<'r> Journal<'r> {
             resigned: 0,
             revision: 0,
             seed,
-        }
+        })
     }
 
     /// The game before any of the lines.
@@ -138,14 +142,29 @@ impl<'r> Journal<'r> {
         &self.start
     }
 
-    /// A copy of that to play on.
+    /// A copy of that to play on, whose history must [be given room](Self::make_room).
     pub fn first_game(&self) -> Result<Game<'r>, Error> {
-        let more = usize::from(self.start.has_history()) * LONGER_HISTORY;
-        let mut game = self
-            .start
-            .copy_to(vec![0; self.start.memory_words() + more])?;
+        self.first_game_in(self.start.memory_words())
+    }
+
+    fn first_game_in(&self, words: usize) -> Result<Game<'r>, Error> {
+        let mut game = self.start.copy_to(vec![0; words])?;
         game.set_events(true);
         Ok(game)
+    }
+
+    fn most_words(&self) -> usize {
+        self.start.memory_words() + usize::from(self.start.has_history()) * LONGER_HISTORY
+    }
+
+    /// Moves a game to more memory as its history grows, since a server has thousands that never need
+    /// it. `before` is how many words the game asked for before its last answer.
+    pub fn make_room(&self, game: &mut Game<'r>, before: usize) -> Result<(), Error> {
+        let wanted = game.memory_words();
+        if wanted / HISTORY_STEP > before / HISTORY_STEP {
+            *game = game.copy_to(vec![0; wanted.min(self.most_words())])?;
+        }
+        Ok(())
     }
 
     /// Works out again all that is kept about the lines.

@@ -101,7 +101,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     // Each client is a file, and many systems start a process with room for only 1,024.
     _ = rlimit::increase_nofile_limit(u64::MAX);
     let runtime = tokio::runtime::Builder::new_multi_thread()
-        .max_blocking_threads(4)
+        .max_blocking_threads(8)
         .enable_all()
         .build()?;
     runtime.block_on(async {

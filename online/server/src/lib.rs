@@ -101,6 +101,8 @@ struct Server {
     rooms: rooms::Registry,
     /// Rooms with long work take turns at these, so that the others wait for only a slice of it.
     turns: Semaphore,
+    /// Work that cannot be sliced takes turns at one thread of its own.
+    side_thread: Semaphore,
     metrics: metrics::Metrics,
     started: Instant,
     tasks: TaskTracker,
@@ -125,6 +127,7 @@ pub async fn serve(
         store,
         rooms: rooms::Registry::default(),
         turns: Semaphore::new(workers.div_ceil(2)),
+        side_thread: Semaphore::new(1),
         metrics: metrics::Metrics::default(),
         started: Instant::now(),
         tasks: TaskTracker::new(),

@@ -7,6 +7,7 @@ Name some to run only those.
 import asyncio
 import contextlib
 import json
+import os
 import random
 import resource
 import secrets
@@ -38,6 +39,11 @@ CHATTY = """game chatty { seats 1 }
 first rule start { for _ in 1..1000 { let n = ask 0 number 0..9; for i in 1..400 { say heard(i + n) } } }
 text en { heard(n: Int) "%s {n}" }
 """ % ("la " * 20)
+# An undo replays every answer, each of which is long work.
+WEIGHTY = """game weighty { seats 1 }
+var total: Int = 0
+first rule start { for _ in 1..99 { total = ask 0 number 0..9; for _ in 1..300000 { total = 1 - total } } }
+"""
 ENDLESS = """game endless { seats 1; steps 200000000 }
 var total: Int = 0
 first rule start { let n = ask 0 number 0..9; while n >= 0 { total = 1 - total } }
@@ -64,6 +70,8 @@ class Server:
                 *["fuda", "serve", "--port=0", f"--data={self.data}", *arguments],
                 stdout=subprocess.PIPE,
                 stderr=log,
+                # With one thread, whatever holds up other rooms shows.
+                env=os.environ | {"TOKIO_WORKER_THREADS": "1"},
             )
         assert self.process.stdout is not None
         address = (await self.process.stdout.readline()).decode()
@@ -486,6 +494,21 @@ async def test_endless_rules_hold_up_no_other_room(server: Server) -> None:
         assert (await client.answer(ask))["type"] == "stored"
     assert await server.metric("faults_total") == 0
     assert await server.stop(signal.SIGINT) == 0
+
+
+async def test_a_long_undo_holds_up_no_other_room(server: Server) -> None:
+    await server.start(server.game(WEIGHTY), server.game(TALLY))
+    busy, client = await solo(server, "weighty"), await solo(server)
+    for ask in range(1, 11):
+        await busy.answer(ask)
+    await busy.until("ask")
+    await busy.send(undo=True)
+    undone, ask = asyncio.create_task(busy.until("undone")), 1
+    while not undone.done():
+        await client.answer(ask)
+        ask += 1
+    # The game is replayed twice, before and after the undo is stored. Each could let one answer by.
+    assert ask > 6
 
 
 @contextlib.asynccontextmanager

@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use fuda_core::Rules;
 use fuda_session::Act;
+use fuda_session::protocol::Request;
 
 use crate::clients::{Client, ClientId, Clients, Note, Output};
 use crate::hosted::Hosted;
@@ -26,6 +27,8 @@ use crate::{Lobby, limits};
 const RETRY: Duration = Duration::from_secs(1);
 /// The entries that are applied for each slice of fuel, as when a room is opened.
 const ENTRIES_PER_SLICE: usize = 64;
+/// From this size of its log on, it is long work to give a client a room's record.
+const LONG_LOG_BYTES: usize = 1 << 18;
 /// The messages that a stored answer earns, so that no limit slows a program that plays properly.
 const EARNED: u32 = 4;
 
@@ -34,8 +37,6 @@ const EARNED: u32 = 4;
 pub struct Config {
     /// How long the others wait for someone who is not connected.
     pub patience: Duration,
-    /// The least time that an automatic pass waits, if not the session's usual one.
-    pub pause: Option<Duration>,
     /// A number that no other server has, if others share the rooms.
     pub server: Option<u64>,
 }
@@ -44,7 +45,6 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             patience: Duration::from_secs(30),
-            pause: None,
             server: None,
         }
     }
@@ -105,7 +105,7 @@ impl<'r> Room<'r> {
     ) -> Result<Self, Error> {
         let rules = rules.filter(|&it| opening.pack == Some(log::pack_name(it)));
         let table: Box<dyn Table> = match (opening.kind, rules) {
-            (Kind::Hosted, Some(rules)) => Box::new(Hosted::new(rules, config)),
+            (Kind::Hosted, Some(rules)) => Box::new(Hosted::new(rules)),
             (Kind::Relayed, _) => Box::new(Witness::new(config)),
             _ => {
                 let why = "this server cannot run the room's rules";
@@ -196,6 +196,22 @@ impl<'r> Room<'r> {
     /// The next thing for the driver to do. Take them all after each [`run`](Self::run).
     pub fn poll(&mut self) -> Option<Output> {
         self.clients.poll()
+    }
+
+    /// Whether the next [`run`](Self::run) may replay or copy a whole game, which fuel does not bound. A
+    /// driver that has other rooms then runs it where they need not wait.
+    pub fn may_run_long(&self) -> bool {
+        let mut entries = self.unapplied.iter().take(ENTRIES_PER_SLICE);
+        let is_long = match self.inputs.front() {
+            Some(Input::Message(_, Ok(Incoming::Request(Ok(request))), _)) => {
+                matches!(request, Request::Undo | Request::Step(_))
+            }
+            Some(Input::Join(_)) => self.bytes > LONG_LOG_BYTES,
+            _ => false,
+        };
+        let is_hosted = self.lobby.kind() == Kind::Hosted;
+        is_hosted
+            && (is_long || entries.any(|(_, it, _)| matches!(it, Entry::Act(Act::Undo { .. }))))
     }
 
     /// Does a slice of work, of about `fuel` events or imagined decisions. `now` never goes back.

@@ -121,6 +121,10 @@ fn a_plan_that_cannot_be_played_makes_no_room() {
         (json!({"players": ["human", "genius"]}), "no bot `genius`"),
         (json!({"players": ["random", "random"]}), "must be `human`"),
         (json!({"players": vec!["human"; 258]}), "up to 16"),
+        (
+            json!({"settings": {"rule_set": "x".repeat(16384)}}),
+            "at most 16384 bytes",
+        ),
         (json!({"clock": 0}), "from 1 to 86400"),
     ] {
         let error = opening(rules, plan).unwrap_err();

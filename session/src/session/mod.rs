@@ -321,9 +321,11 @@ impl<'r> Session<'r> {
         }
         let prompt = self.game.prompt(seat).ok_or(Error::NoAnswer)?;
         self.journal.answer(&prompt, answer)?;
+        let words = self.game.memory_words();
         self.game
             .answer(seat, answer)
             .map_err(|_| Error::NoAnswer)?;
+        self.journal.make_room(&mut self.game, words)?;
         self.thoughts.retain(|it| it.seat != seat);
         if self.is_playing(seat) {
             self.last_taken = self.waited;

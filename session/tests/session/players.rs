@@ -330,3 +330,19 @@ fn a_copy_follows_the_acts_of_a_logged_session_and_refuses_repeats() {
     }
     assert_eq!(follower.save(), leader.save());
 }
+
+#[test]
+fn a_long_game_keeps_its_history_and_a_short_one_little_room_for_it() {
+    let rules = compiled(
+        "game long { seats 2 }
+        first rule start { for _ in 1..9000 { for seat in Seat { set_score(seat, ask seat number 1..2) } } }",
+    );
+    let mut session = None;
+    let held = allocation_counter::measure(|| {
+        session = Session::new(&Setup::new(rules), seating("random,random")).ok();
+    });
+    assert!(held.bytes_current < 40_000, "{held:?}");
+    let mut session = session.unwrap();
+    while session.run(1000).unwrap() != Status::Over {}
+    assert!(session.decisions() == 18_000 && session.game().has_history());
+}

@@ -43,10 +43,20 @@ pub async fn run(server: Arc<Server>, id: String, inputs: mpsc::Receiver<Input>,
         grown_at: Instant::now(),
     };
     let ended = match Box::pin(driver.open()).await {
-        Ok((mut room, signals)) => driver.drive(&mut room, signals).await,
+        Ok((room, signals)) => driver.drive(room, signals).await,
         Err(error) => Err(error),
     };
     driver.close(ended.err()).await;
+}
+
+async fn run_aside(
+    server: &Server,
+    mut room: Box<Room<'static>>,
+) -> Result<(Need, Box<Room<'static>>), Error> {
+    let (_turn, now) = (server.side_thread.acquire().await, server.started.elapsed());
+    let run = tokio::task::spawn_blocking(move || (room.run(now, FUEL), room));
+    run.await
+        .map_err(|_| Code::Unavailable.because("the room has stopped"))
 }
 
 pub fn note_failure(server: &Server, id: &str, error: &anyhow::Error) {
@@ -92,12 +102,24 @@ impl Driver {
         Ok((room, signals))
     }
 
-    async fn drive(&mut self, room: &mut Room<'static>, mut signals: Signals) -> Result<(), Error> {
+    async fn drive(
+        &mut self,
+        mut room: Box<Room<'static>>,
+        mut signals: Signals,
+    ) -> Result<(), Error> {
         let server = self.server.clone();
         let (mut stop, mut slices, mut turn) = (pin!(server.stop.cancelled()), 0, None);
         loop {
-            let need = room.run(server.started.elapsed(), FUEL);
+            let need;
+            (need, room) = match room.may_run_long() {
+                true => {
+                    drop(turn.take());
+                    run_aside(&server, room).await?
+                }
+                false => (room.run(server.started.elapsed(), FUEL), room),
+            };
             drop(turn.take());
+            let room = &mut *room;
             self.deliver(room).await;
             slices = if need == Need::Fuel { slices + 1 } else { 0 };
             // Whether to wait for an input, and if so whether the room has a time of its own.
