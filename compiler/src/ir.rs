@@ -1,9 +1,9 @@
 //! Code for the machine: the typed tree with instructions for its operations. `lower` makes it, the
 //! optimiser rewrites it and the code generator reads it.
 //!
-//! An [`Op`]'s operands are in the order of the instruction's fields, without the result. Fields that
-//! are not registers take constants. `Insert` and `Remove` give a new set, and `JumpAny` whether a
-//! set has a card.
+//! An [`Op`]'s operands are in the order of the instruction's fields, without the result. Fields
+//! that are not registers take constants. `Insert` and `Remove` give a new set, and `JumpAny`
+//! whether a set has a card.
 
 use fuda_analysis::tree;
 pub use fuda_analysis::tree::{Label, Make, Mutability, Type, Walk, Widths};

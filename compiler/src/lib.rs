@@ -15,7 +15,8 @@
 //! ```
 //!
 //! `fuda-syntax` parses a game and `fuda-analysis` checks it. Here its typed tree passes through
-//! `lower`, `optimise`, `plan`, `codegen` and `assemble`. From its pack, `native` can then generate Rust.
+//! `lower`, `optimise`, `plan`, `codegen` and `assemble`. From its pack, `native` can then generate
+//! Rust.
 
 mod assemble;
 

@@ -102,7 +102,8 @@ fn instruction(builtin: Builtin) -> Option<Op> {
                 Builtin::NextMember => Op::NextBit,
                 Builtin::Any => Op::JumpAny,
                 Builtin::SealedAnswer => Op::Collect,
-                Builtin::Negate | Builtin::ShiftDown | Builtin::HasValue | Builtin::Run => return None,
+                Builtin::Negate | Builtin::ShiftDown | Builtin::HasValue => return None,
+                Builtin::Run => return None,
                 Builtin::WithMember | Builtin::Difference | Builtin::IsMember => return None,
             })
         };

@@ -53,8 +53,8 @@ pub enum Owner {
 pub struct Call {
     /// The callee, which ends in its name.
     pub callee: Span,
-    /// What comes before the dot, if there is one.
-    pub base: Option<Span>,
+    /// That name, if it follows a dot.
+    pub member: Option<Span>,
     /// Each argument's value, and its name if it has one.
     pub arguments: Vec<(Span, Option<String>)>,
 }

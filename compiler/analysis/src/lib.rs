@@ -1,8 +1,8 @@
 //! Finds the names, types and errors in a game in the fuda rule language. It does no I/O, knows
 //! nothing of the machine that runs games, and gives what it can for source with errors.
 //!
-//! [`check`] gives the typed [`tree`], which `fuda-compiler` lowers to a pack. [`analyse`] answers an
-//! editor's questions. Hosts use `fuda-compiler`; this crate's items may change in any release.
+//! [`check`] gives the typed [`tree`], which `fuda-compiler` lowers to a pack. [`analyse`] answers
+//! an editor's questions. Hosts use `fuda-compiler`; this crate's items may change in any release.
 //!
 //! ```
 //! use fuda_syntax::source::Source;

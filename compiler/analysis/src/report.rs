@@ -12,6 +12,9 @@ use fuda_syntax::source::{Files, Span};
 /// How many nodes a game may have once its generic functions are expanded.
 const NODES: usize = 3_000_000;
 
+/// How many errors may be met, counting each time that the same one is met again.
+const ERRORS: usize = 2_000;
+
 /// A failure of which nothing more is to be said.
 #[derive(Clone, Copy, Debug)]
 pub struct Reported;
@@ -28,6 +31,8 @@ pub struct Report {
     doubted: HashSet<String>,
     /// The lines with syntax errors, whose trees may not be what was meant.
     broken: Vec<Span>,
+    /// For each syntax error, where the token before it ends.
+    cuts: Vec<(u32, u32)>,
     is_closed: bool,
     nodes: usize,
 }
@@ -58,13 +63,25 @@ impl Report {
             end: (start + text.len()) as u32,
             ..problem.span
         };
+        let problem_start = problem.span.start;
         let is_new = !self.broken.contains(&line);
+        let before = files.of(line).text[..problem.span.start as usize].trim_end();
+        self.cuts.push((line.file, before.len() as u32));
         self.errors += 1;
         if !self.is_closed {
             self.problems.push((problem, false));
         }
         if is_new {
             self.doubt(text);
+            // The parser passes over the block of a declaration whose kind or language it cannot
+            // read.
+            if problem_start == line.start || text.starts_with("text") {
+                let block = files.of(line).text[line.end as usize..].lines().skip(1);
+                let block = block
+                    .take_while(|line| line.is_empty() || line.starts_with(char::is_whitespace));
+                self.doubted
+                    .extend(block.filter_map(|line| words(line).next()));
+            }
             self.broken.push(line);
         }
     }
@@ -86,16 +103,35 @@ impl Report {
         };
         // Warnings alone must never swamp the report, or a game would be left half checked.
         let room = if is_error { 2 } else { 1 } * MOST_DIAGNOSTICS;
-        let Span { file, start, .. } = problem.span;
-        let is_broken = |line: &Span| line.file == file && (line.start..=line.end).contains(&start);
+
         if !self.is_closed
             && self.problems.len() < room
-            && !self.broken.iter().any(is_broken)
+            && !self.is_on_broken_line(problem.span)
             && !self.problems.iter().any(repeats)
         {
             self.problems.push((problem, is_from_expansion));
         }
         Reported
+    }
+
+    pub fn is_on_broken_line(&self, Span { file, start, .. }: Span) -> bool {
+        let holds_it = |line: &Span| line.file == file && (line.start..=line.end).contains(&start);
+        self.broken.iter().any(holds_it)
+    }
+
+    /// Whether some line with a syntax error may have been meant as `use library`.
+    pub fn is_broken_line_of(&self, library: &str, files: &Files) -> bool {
+        self.broken.iter().any(|&line| {
+            let words = Vec::from_iter(words(files.text(line)).take(3));
+            matches!(&words[..], [last] | [_, last] if last == library)
+        })
+    }
+
+    /// Whether a syntax error is in `span` or just after it, so that it may not be what was meant.
+    pub fn is_cut_short(&self, span: Span) -> bool {
+        self.cuts
+            .iter()
+            .any(|&(file, at)| file == span.file && (span.start + 1..=span.end).contains(&at))
     }
 
     /// Notes that the names in `text` may be missing because of an error that has been reported.
@@ -115,7 +151,7 @@ impl Report {
 
     /// Whether so much is wrong that looking for more is a waste.
     pub fn is_swamped(&self) -> bool {
-        self.problems.len() >= 2 * MOST_DIAGNOSTICS || self.nodes > NODES
+        self.problems.len() >= 2 * MOST_DIAGNOSTICS || self.errors >= ERRORS || self.nodes > NODES
     }
 
     /// Whether a warning would still be kept, and so is worth working out.
@@ -150,7 +186,8 @@ impl Report {
         }
     }
 
-    /// Forgets the problems since `mark`, unless they ended the work. Says whether any was an error.
+    /// Forgets the problems since `mark`, unless they ended the work. Says whether any was an
+    /// error.
     pub fn forget_since(&mut self, mark: Mark) -> bool {
         let had_errors = self.errors > mark.errors;
         if self.nodes <= NODES {

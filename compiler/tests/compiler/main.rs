@@ -2,6 +2,8 @@
 
 mod bots;
 mod checkpoints;
+mod constants;
+mod deep;
 mod diagnostics;
 mod faults;
 mod generated;

@@ -3,8 +3,7 @@
 
 use std::rc::Rc;
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::{BotBody, Item, Tuning};
+use fuda_syntax::ast::{self, BotBody, Item, Tuning};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 

@@ -3,8 +3,7 @@
 //! Empty brackets may be left out of a call, so a function clashes with a value of its name if it
 //! needs no argument, and with a field, entry or attribute if it needs only their owner.
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::Role;
+use fuda_syntax::ast::{self, Role};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 

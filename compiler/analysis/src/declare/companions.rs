@@ -1,7 +1,6 @@
 //! The functions that come with each query: `explain`, `might_allow` and `might_change`.
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::{ExprKind, Operator};
+use fuda_syntax::ast::{self, ExprKind, Operator};
 use fuda_syntax::modules::Verb;
 use fuda_syntax::source::Span;
 

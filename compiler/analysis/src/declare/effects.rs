@@ -2,12 +2,12 @@
 //!
 //! The lines are first checked as they are written, into what the effect does: its cost, its choice
 //! of targets, and its resolution. Its two tests are then derived: from its `needs`, its targets,
-//! and the tests of the steps that it calls. That is why a card that could do nothing is never offered.
+//! and the tests of the steps that it calls. That is why a card that could do nothing is never
+//! offered.
 
 use std::rc::Rc;
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::{ExprKind, Operator};
+use fuda_syntax::ast::{self, ExprKind, Operator};
 use fuda_syntax::effects::Line;
 use fuda_syntax::source::Span;
 

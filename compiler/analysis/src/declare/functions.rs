@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::{Body, Passing, Role};
+use fuda_syntax::ast::{self, Body, Passing, Role};
 use fuda_syntax::diagnostic::Problem;
 
 use crate::infer::Typer;
@@ -60,7 +59,12 @@ pub fn own_routines(typer: &mut Typer) {
             "the game has no first rule card",
         );
         let problem = problem.help("mark the one that starts it: `first rule start { … }`");
-        let _ = typer.unknown::<()>("rule", |_| problem);
+        if !["first", "rule"]
+            .iter()
+            .any(|word| typer.session.report.is_in_doubt(word))
+        {
+            typer.report(problem);
+        }
     }
 }
 

@@ -179,7 +179,7 @@ pub fn hook_body(typer: &mut Typer, routine: usize, arguments: &[Expr]) -> Check
             format!("a hook may have {HANDLERS} handlers at most"),
         );
     }
-    if let [only] = &handlers[..] {
+    if let [only] = handlers {
         let (label, call) = (
             typer.session.program.label(),
             handler_call(typer, only, arguments),

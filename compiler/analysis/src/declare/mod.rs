@@ -1,8 +1,8 @@
-//! Works out each kind of declaration, with [`infer`](crate::infer) for the code in it, and then runs
-//! the [`passes`](crate::passes).
+//! Works out each kind of declaration, with [`infer`](crate::infer) for the code in it, and then
+//! runs the [`passes`](crate::passes).
 //!
-//! Each file has plain functions for one kind. To add a kind: list it in `names`, give it a meaning in
-//! [`meaning`] or a stage in [`check`], and give it a symbol in `editor`.
+//! Each file has plain functions for one kind. To add a kind: list it in `names`, give it a meaning
+//! in [`meaning`] or a stage in [`check`], and give it a symbol in `editor`.
 
 mod bodies;
 mod bots;
@@ -79,8 +79,11 @@ fn meaning(typer: &mut Typer, id: usize) -> Checked<Meaning> {
     let Declaration {
         key, span, item, ..
     } = &typer.names.declarations[id];
-    let key = key.clone();
+    let (key, is_broken) = (key.clone(), typer.session.report.is_on_broken_line(*span));
     match item {
+        // What could not be read may be `per seat`, which changes the type.
+        Declared::Zone(_) if is_broken => Err(Reported),
+        Declared::Entry(entry) if is_broken && entry.field.value.is_none() => Err(Reported),
         Declared::Option(option) => settings::option(typer, option, key),
         Declared::Const(field) => entries::named_constant(typer, field),
         Declared::Enum(declared) => {

@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::Body;
+use fuda_syntax::ast::{self, Body};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::modules::Verb;
 

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::ExprKind;
+use fuda_syntax::ast::{self, ExprKind};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 

@@ -6,7 +6,7 @@ use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 
 use crate::infer::Typer;
-use crate::report::Checked;
+use crate::report::{Checked, Reported};
 use crate::session::Meaning;
 use crate::tree::{GameOption, Kind, Make, Type};
 
@@ -113,7 +113,12 @@ pub fn game<'a>(typer: &mut Typer<'_, 'a>) {
 /// The least, the most and the default.
 fn seats<'a>(typer: &mut Typer<'_, 'a>, game: &'a ast::Game) -> Checked<(i32, i32, i32)> {
     let Some((range, usual)) = &game.seats else {
-        return Ok((1, 1, 1));
+        let is_broken = typer.session.report.is_on_broken_line(game.name.span);
+        return if is_broken {
+            Err(Reported)
+        } else {
+            Ok((1, 1, 1))
+        };
     };
     let (min, max) = typer.constant_range(range)?;
     if min < 1 || max > limits::SEATS as i32 {

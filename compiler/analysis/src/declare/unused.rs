@@ -2,13 +2,13 @@
 //! calls, a default that no call leaves out, a style that no effect has.
 //!
 //! An expanded function may be right for some types and wrong for others, so as it is written only
-//! what no call could mend is an error: whatever depends on a type parameter is [`Binding::Unknown`].
-//! A function that is called has been checked for each call, and is checked here only for an editor.
+//! what no call could mend is an error: whatever depends on a type parameter is
+//! [`Binding::Unknown`]. A function that is called has been checked for each call, and is checked
+//! here only for an editor.
 
 use std::rc::Rc;
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::{Body, Passing, Role, TypeKind};
+use fuda_syntax::ast::{self, Body, Passing, Role, TypeKind};
 use fuda_syntax::effects::Line;
 use fuda_syntax::modules::{Handler, Verb};
 use fuda_syntax::source::Span;
@@ -21,15 +21,20 @@ use crate::report::{Checked, Reported};
 use crate::session::Progress;
 use crate::tree::{Expr, Kind, Make, Mutability, Type};
 
-/// Checks the bodies that no call has, and those whose headings have errors.
+/// Checks the game's bodies that no call has, and those whose headings have errors.
 pub fn check_bodies(typer: &mut Typer) {
+    check_routines(typer, false);
+    for handler in &typer.names.modules.strays {
+        stray_handler(&mut typer.top(&handler.namespace), handler.syntax);
+    }
+}
+
+fn check_routines(typer: &mut Typer, of_library: bool) {
     let expanded = typer.session.resolved.expanded.clone();
     for (id, routine) in typer.names.routines.iter().enumerate() {
         let has_function = matches!(typer.session.resolved.functions[id], Progress::Done(Ok(_)));
-        if has_function
-            || typer.names.in_library(routine.syntax.name.span)
-            || typer.session.report.is_swamped()
-        {
+        let is_wanted = typer.names.in_library(routine.syntax.name.span) == of_library;
+        if has_function || !is_wanted || typer.session.report.is_swamped() {
             continue;
         }
         let typer = &mut typer.top(&bodies::namespace_within(routine));
@@ -43,9 +48,6 @@ pub fn check_bodies(typer: &mut Typer) {
         } else if typer.session.index.is_some() {
             typer.attempt(|typer| as_written(typer, id));
         }
-    }
-    for handler in &typer.names.modules.strays {
-        stray_handler(&mut typer.top(&handler.namespace), handler.syntax);
     }
 }
 
@@ -260,5 +262,52 @@ fn idle_style<'a>(typer: &mut Typer<'_, 'a>, style: &'a fuda_syntax::effects::St
     }
     for (name, _) in &style.values {
         let _ = cards::attribute_named(typer, name);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fuda_std::{LIBRARIES, Library, PRELUDE};
+    use fuda_syntax::source::{Files, Source};
+
+    use super::*;
+    use crate::report::Report;
+    use crate::session::Session;
+    use crate::{declare, load, names};
+
+    /// A game checks only what it uses of the library, so this is where the rest is.
+    #[test]
+    fn the_library_has_no_error_as_it_is_written() {
+        let named = LIBRARIES.iter().filter(|library| library.name != PRELUDE);
+        let (duel, others) =
+            named.partition(|it| it.name.starts_with("duel") || it.name == "chains");
+        assert_sound(duel);
+        assert_sound(others);
+    }
+
+    fn assert_sound(libraries: Vec<&Library>) {
+        let used = libraries.iter();
+        let uses = String::from_iter(used.map(|library| format!("use {}\n", library.name)));
+        let sources = [Source::new(
+            "g.fuda",
+            format!("game g {{ seats 2; cards 128 }}\n{uses}first rule begin {{}}"),
+        )];
+        let (mut files, mut report) = (Files::default(), Report::default());
+        let items = load::load(&sources, LIBRARIES, &mut files, &mut report);
+        let names = names::collect(&files, &items, &mut report);
+        let mut session = Session::new(&names, report, None);
+        declare::check(&names, &mut session);
+        let functions = session.program.functions.len();
+        check_routines(
+            &mut Typer::new(&names, &mut session, &declare::PROVIDERS),
+            true,
+        );
+        assert!(session.program.functions.len() > functions);
+        let problems = session.report.finish();
+        assert!(
+            problems.is_empty(),
+            "{}",
+            fuda_syntax::diagnostic::Diagnostics::new(&files, problems)
+        );
     }
 }

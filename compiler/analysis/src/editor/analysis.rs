@@ -1,6 +1,6 @@
 //! What is at a position, where that is declared, and where else it is used.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use fuda_syntax::ast::Item;
 use fuda_syntax::diagnostic::Problem;
@@ -97,9 +97,13 @@ fn unquoted(files: &Files, span: Span) -> Span {
 impl Analysis {
     pub(crate) fn new(files: &Files, items: &[Item], problems: Vec<Problem>, index: Index) -> Self {
         let mut symbols = outline(files, items, &index.declared);
-        // A translation, a label and a card's own function only use a name that is declared elsewhere.
-        let is_use = |span| matches!(index.references.get(&span), Some(&Target::Declared(other)) if other != span);
-        symbols.retain(|symbol| !is_use(symbol.span));
+        // A translation, a label and a card's own function only use a name that is declared
+        // elsewhere.
+        let is_use = |span| match index.references.get(&span) {
+            Some(&Target::Declared(declaration)) => declaration != span,
+            _ => false,
+        };
+        symbols.retain(|symbol| !is_use(symbol.span) && symbol.span.start < symbol.span.end);
         let declared: HashMap<_, _> = symbols.iter().map(|symbol| symbol.span).zip(0..).collect();
         let mut variables = Vec::new();
         for variable in &index.variables {
@@ -107,7 +111,7 @@ impl Analysis {
             variables.push(parameter.unwrap_or(symbols.len()));
             symbols.extend(parameter.is_none().then(|| variable_symbol(variable)));
         }
-        let kept: HashSet<_> = declared.keys().copied().collect();
+
         let uses = index
             .references
             .iter()
@@ -125,7 +129,7 @@ impl Analysis {
         for symbol in &mut symbols {
             symbol.parent = symbol
                 .parent
-                .filter(|it| kept.contains(it))
+                .filter(|it| declared.contains_key(it))
                 .map(|it| unquoted(files, it));
             symbol.span = unquoted(files, symbol.span);
         }

@@ -57,8 +57,10 @@ impl Analysis {
             });
         let mut seen = HashSet::new();
         let all = symbols.into_iter().map(completion).chain(types);
-        all.filter(|it| !it.name.starts_with('_') && seen.insert(it.name.clone()))
-            .collect()
+        all.filter(|it| {
+            !it.name.is_empty() && !it.name.starts_with('_') && seen.insert(it.name.clone())
+        })
+        .collect()
     }
 
     /// Whether the word at a position comes after `.`, and not after `..`.

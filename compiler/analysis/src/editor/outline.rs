@@ -52,7 +52,7 @@ impl Outline<'_> {
     fn comment(&self, name: Span, is_part: bool) -> String {
         let (start, line) = self.files.line_text(name);
         let (before, after) = line.split_at((name.start as usize - start).min(line.len()));
-        if is_part && !before.chars().rev().all(char::is_whitespace) {
+        if is_part && !before.trim_end().is_empty() {
             return String::new();
         }
         let strip = |comment: &str| {
@@ -421,9 +421,9 @@ impl Outline<'_> {
     fn texts(&mut self, block: &ast::TextBlock, namespace: &str) {
         for line in &block.lines {
             self.reach([line.text.span]);
-            let Some(key) = line.key.as_ref().filter(|key| {
-                !key.text.contains('@') && key.text != "game" && key.text != "module"
-            }) else {
+            let is_word = |key: &&ast::Name| !self.files.text(key.span).contains(['@', '.', '"']);
+            let key = line.key.as_ref().filter(is_word);
+            let Some(key) = key.filter(|key| key.text != "game" && key.text != "module") else {
                 continue;
             };
             let mut parameters = Vec::new();

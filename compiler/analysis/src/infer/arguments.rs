@@ -1,7 +1,6 @@
 //! Matches arguments with parameters, and calls what has one form only: a function as a value.
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::{Calling, ExprKind};
+use fuda_syntax::ast::{self, Calling, ExprKind};
 use fuda_syntax::diagnostic::{Problem, counted};
 use fuda_syntax::source::Span;
 

@@ -40,10 +40,19 @@ impl<'a> Typer<'_, 'a> {
         let mut declarations = Vec::new();
         let guard = self.guard(syntax.guard.as_ref(), &mut declarations, span);
         let (message, values) = self.text(&syntax.message)?;
-        let names = self.scope.bound.iter().map(|Bound { name, binding, variable }| {
-let is_it = |value: &Expr| matches!(binding, Binding::Value(bound) if bound.same(value) && bound.ty == value.ty);
-(*name, *variable, values.iter().position(is_it))
-});
+        let names = self.scope.bound.iter().map(
+            |Bound {
+                 name,
+                 binding,
+                 variable,
+             }| {
+                let is_it = |value: &Expr| match binding {
+                    Binding::Value(bound) => bound.same(value) && bound.ty == value.ty,
+                    _ => false,
+                };
+                (*name, *variable, values.iter().position(is_it))
+            },
+        );
         let arguments = match values.iter().any(Expr::has_error) {
             true => Type::Unknown,
             false => Type::tuple(values.iter().map(|value| value.ty.clone())),

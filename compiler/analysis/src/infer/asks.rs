@@ -8,8 +8,7 @@ use std::collections::HashSet;
 
 use fuda_core::limits;
 use fuda_core::pack::AskKind;
-use fuda_syntax::ast;
-use fuda_syntax::ast::Form;
+use fuda_syntax::ast::{self, Form};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 

@@ -1,7 +1,6 @@
 //! A bot's `on` and `answer`, in terms of the native functions for bots.
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::{BotStep, Rating};
+use fuda_syntax::ast::{self, BotStep, Rating};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 

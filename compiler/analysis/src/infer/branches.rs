@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use fuda_core::FaultKind;
-use fuda_syntax::ast;
-use fuda_syntax::ast::{ExprKind, Operator};
+use fuda_syntax::ast::{self, ExprKind, Operator};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 

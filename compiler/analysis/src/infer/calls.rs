@@ -1,7 +1,6 @@
 //! Calls: choosing among the functions of one name, and passing them their arguments.
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::{Body, Passing};
+use fuda_syntax::ast::{self, Body, Passing};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 
@@ -157,6 +156,9 @@ impl<'a> Typer<'_, 'a> {
         let mut is_broken = last.is_some_and(|last| is_cut_short(std::slice::from_ref(last)));
         for &routine in routines {
             let syntax = self.names.routines[routine].syntax;
+            if self.has_broken_heading(syntax) {
+                return Err(Reported);
+            }
             is_broken |= syntax
                 .parameters
                 .last()
@@ -195,6 +197,18 @@ impl<'a> Typer<'_, 'a> {
             }
             None => Ok(candidates),
         }
+    }
+
+    /// Whether a syntax error hides what `function` takes or gives.
+    fn has_broken_heading(&self, function: &ast::Function) -> bool {
+        let Body::Block(body) = &function.body else {
+            return false;
+        };
+        let heading = Span {
+            end: body.span.start,
+            ..function.name.span
+        };
+        self.session.report.is_cut_short(heading)
     }
 
     /// The declarations of `routines`, for a help text.
@@ -413,8 +427,8 @@ impl<'a> Typer<'_, 'a> {
         self.native(syntax, values, result, span)
     }
 
-    /// The declarations that may follow a dot after a `ty` at `at`: fields, entries, attributes, and
-    /// the functions that take one first.
+    /// The declarations that may follow a dot after a `ty` at `at`: fields, entries, attributes,
+    /// and the functions that take one first.
     pub fn members_of(&mut self, ty: &Type, at: Span) -> Vec<Span> {
         let (names, value) = (self.names, at.node(Kind::Undefined, ty.clone(), []));
         let mut members = Vec::new();

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::Calling;
+use fuda_syntax::ast::{self, Calling};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 

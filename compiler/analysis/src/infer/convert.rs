@@ -1,7 +1,6 @@
 //! Where a value of one type serves as another.
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::Calling;
+use fuda_syntax::ast::{self, Calling};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 
@@ -311,7 +310,8 @@ impl<'a> Typer<'_, 'a> {
         Ok(ty)
     }
 
-    /// Checks `syntax` as a value of type `ty`. If it is none, an error of that type stands in for it.
+    /// Checks `syntax` as a value of type `ty`. If it is none, an error of that type stands in for
+    /// it.
     pub fn expect(&mut self, syntax: &'a ast::Expr, ty: &Type) -> Checked {
         let value = self.value(syntax, Some(ty));
         match value.and_then(|value| self.coerce(value, ty, syntax.span)) {

@@ -47,9 +47,12 @@ impl Typer<'_, '_> {
             key,
             span,
             namespace,
-            ..
+            item,
         } = &self.names.declarations[id];
-        self.refer(used_at, key, *span);
+        // `is_on` has the span of its module's name, but is no use of that name.
+        if !matches!(item, Declared::Module(_)) {
+            self.refer(used_at, key, *span);
+        }
         match &mut self.session.resolved.meanings[id] {
             Progress::Done(meaning) => return meaning.clone(),
             Progress::Started => {
@@ -97,7 +100,8 @@ impl Typer<'_, '_> {
         types
     }
 
-    /// The function in the program for a routine. Its body is checked later if its result is declared.
+    /// The function in the program for a routine. Its body is checked later if its result is
+    /// declared.
     pub fn function_of(&mut self, routine: usize, used_at: Span) -> Checked<usize> {
         let Routine { key, namespace, .. } = &self.names.routines[routine];
         match &mut self.session.resolved.functions[routine] {

@@ -6,7 +6,7 @@ use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 
 use super::Typer;
-use crate::report::Checked;
+use crate::report::{Checked, Reported};
 use crate::tree::{Kind, Make, Type};
 
 impl<'a> Typer<'_, 'a> {
@@ -62,7 +62,13 @@ impl<'a> Typer<'_, 'a> {
                 None => self.usual_value(ty, *span),
             };
         };
-        let value = self.value(value, None)?;
+        let (written, value) = (value.span, self.value(value, None)?);
+        if self.session.report.is_cut_short(Span {
+            start: written.end.saturating_sub(1),
+            ..written
+        }) {
+            return Err(Reported);
+        }
         if value
             .ty
             .holds(|ty| matches!(ty, Type::None | Type::Array(_, 0, _)))

@@ -1,7 +1,6 @@
 //! Matches arguments with parameters whose types depend on the call, and expands such calls.
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::{Body, Passing, TypeKind};
+use fuda_syntax::ast::{self, Body, Passing, TypeKind};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 

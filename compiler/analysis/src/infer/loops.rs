@@ -1,7 +1,6 @@
 //! `for`, `while`, `break` and `continue`.
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::ExprKind;
+use fuda_syntax::ast::{self, ExprKind};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 

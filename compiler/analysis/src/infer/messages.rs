@@ -1,7 +1,6 @@
 //! Messages as values, and the statements that give them to a seat: `say`, `refuse`, `offer`.
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::ExprKind;
+use fuda_syntax::ast::{self, ExprKind};
 use fuda_syntax::diagnostic::{Fix, Problem, counted};
 use fuda_syntax::source::Span;
 
@@ -72,7 +71,8 @@ impl<'a> Typer<'_, 'a> {
         }
     }
 
-    /// The parameter that the argument at `position` of a message's pattern is for, unless it is `_`.
+    /// The parameter that the argument at `position` of a message's pattern is for, unless it is
+    /// `_`.
     pub fn pattern_slot(
         &mut self,
         message: usize,
@@ -261,7 +261,8 @@ impl<'a> Typer<'_, 'a> {
         Ok(span.statement(Kind::Offer { message, tag }, parts))
     }
 
-    /// The error for a message that no `text` block has. It offers to add one that takes these arguments.
+    /// The error for a message that no `text` block has. It offers to add one that takes these
+    /// arguments.
     pub(super) fn unknown_message(
         &mut self,
         name: &str,

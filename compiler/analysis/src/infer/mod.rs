@@ -2,7 +2,8 @@
 //!
 //! One [`Typer`] checks one body. It reads the game's [`Names`](crate::names::Names), keeps that
 //! body's own names in a [`scope`], and adds to the [`Session`](crate::session::Session). Checking
-//! goes both ways: an expression is told which type is wanted, as a hint, and then says which it has.
+//! goes both ways: an expression is told which type is wanted, as a hint, and then says which it
+//! has.
 //!
 //! A generic or `inline` function is *expanded*: its body is checked afresh for each call, with the
 //! call's types and values. Expressions nest in one another, so the files here, one for each kind,

@@ -369,7 +369,8 @@ impl<'a> Typer<'_, 'a> {
             && members == 0
             && let Some(id) = self.symbol(name, at)
         {
-            // A message with the name of a declaration is its label, so either is a use of that name.
+            // A message with the name of a declaration is its label, so either is a use of that
+            // name.
             let _ = self.resolve(id, at);
         } else if meanings == 1 {
             self.refer_to_any(at, &functions);

@@ -2,8 +2,7 @@
 
 use fuda_core::FaultKind;
 use fuda_core::pack::Timing;
-use fuda_syntax::ast;
-use fuda_syntax::ast::Body;
+use fuda_syntax::ast::{self, Body};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 

@@ -17,8 +17,8 @@ impl Typer<'_, '_> {
         (self.scope.expansions.is_empty() || !self.names.in_library(at)).then_some(index)
     }
 
-    /// Notes that what is written `at` names the `declaration`, if it is the name or the path that ends
-    /// in `key`. It is something else where the compiler looks a name up on its own behalf.
+    /// Notes that what is written `at` names the `declaration`, if it is the name or the path that
+    /// ends in `key`. It is something else where the compiler looks a name up on its own behalf.
     pub fn refer(&mut self, at: Span, key: &str, declaration: Span) {
         if self.notebook(at).is_none() {
             return;
@@ -30,7 +30,7 @@ impl Typer<'_, '_> {
         };
         let parts = match key.starts_with('"') {
             true if text.starts_with(['"', '＂']) => vec![path],
-            false if text == key => vec![path],
+            false if text == key && !key.contains('.') => vec![path],
             false if !text.contains(['(', '[', '"']) => {
                 let parts = names.files.parts(&path);
                 if parts.last().map(|last| &*last.text) != key.rsplit('.').next() {
@@ -159,7 +159,9 @@ impl Typer<'_, '_> {
         let number = index.variable(name, span);
         let variable = &mut index.variables[number];
         if let Binding::Value(value) = binding {
-            variable.can_change |= matches!(value.kind, Kind::Local(local) if locals[local].mutability == Mutability::Variable);
+            if let Kind::Local(local) = value.kind {
+                variable.can_change |= locals[local].mutability == Mutability::Variable;
+            }
             if !variable.types.contains(&value.ty) {
                 variable.types.push(value.ty.clone());
             }
@@ -196,8 +198,8 @@ impl Typer<'_, '_> {
         let Some(index) = self.notebook(call) else {
             return;
         };
-        let base = match &callee.kind {
-            ExprKind::Member { base, .. } => Some(base.span),
+        let member = match &callee.kind {
+            ExprKind::Member { name, .. } => Some(name.span),
             _ => None,
         };
         let argument = |ast::Argument { name, value }: &ast::Argument| {
@@ -208,13 +210,14 @@ impl Typer<'_, '_> {
             call,
             Call {
                 callee: callee.span,
-                base,
+                member,
                 arguments,
             },
         );
     }
 
-    /// Notes that `name` follows `path` and a dot, which matters if that is a module, a rule or an enum.
+    /// Notes that `name` follows `path` and a dot, which matters if that is a module, a rule or an
+    /// enum.
     pub(super) fn note_dot_after_path(&mut self, path: &str, at: Span, name: Span) {
         if self.notebook(at).is_some()
             && let Some(owner) = self.owner_named(path, at)

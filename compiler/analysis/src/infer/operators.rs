@@ -1,7 +1,6 @@
 //! Operators with two operands.
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::Operator;
+use fuda_syntax::ast::{self, Operator};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 

@@ -6,14 +6,13 @@
 
 use std::collections::HashSet;
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::ExprKind;
+use fuda_syntax::ast::{self, ExprKind};
 use fuda_syntax::diagnostic::Problem;
 
 use super::Typer;
 use super::arguments::item_and_body;
 use super::scope::Binding;
-use crate::names::Declared;
+
 use crate::report::{Checked, Reported};
 use crate::tree::Type;
 
@@ -23,7 +22,8 @@ impl<'a> Typer<'_, 'a> {
         self.expr(syntax, Some(&Type::Unknown))
     }
 
-    /// Skims the parts of a `failed` expression, but for those that are finished, from this position on.
+    /// Skims the parts of a `failed` expression, but for those that are finished, from this
+    /// position on.
     pub(super) fn skim_the_rest(
         &mut self,
         failed: &'a ast::Expr,
@@ -101,23 +101,13 @@ impl<'a> Typer<'_, 'a> {
     pub(super) fn skim_member(&mut self, name: &ast::Name) -> Reported {
         let (text, span) = (name.text.as_str(), name.span);
         let functions = self.functions(text, span);
-        let fields = self
-            .names
-            .declarations
-            .iter()
-            .flat_map(|declared| match declared.item {
-                Declared::Record(fields) => fields,
-                _ => &[],
-            });
-        let fields = fields
-            .map(|field| &field.name)
-            .filter(|field| field.text == text);
+
         let owned = self
             .symbol(text, span)
             .into_iter()
             .chain(self.names.symbols.get(&format!(".{text}")).copied());
         let mut meanings = Vec::from_iter(owned.map(|id| self.names.declarations[id].span));
-        meanings.extend(fields.map(|field| field.span));
+        meanings.extend(self.names.fields.get(text).into_iter().flatten().take(2));
         match (&meanings[..], &functions[..]) {
             ([], [])
                 if !["low", "high", "key", "value", "number", "_count", "_items"]

@@ -1,7 +1,6 @@
 //! Blocks, variables and assignment.
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::{Calling, ExprKind, Operator};
+use fuda_syntax::ast::{self, Calling, ExprKind, Operator};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 
@@ -237,7 +236,7 @@ impl<'a> Typer<'_, 'a> {
             };
             return Ok(span.block(statements, span.assign(place, value)));
         };
-        // If it may, the value comes first, so that no register waits for it.
+        // If it may, the value comes first, so that the place's old value is not held meanwhile.
         if !value.is_constant()
             && self.literal(&value).is_none()
             && !self.order_matters([&place], &value)

@@ -1,10 +1,9 @@
 //! The tests of steps: `can draw(me, 2)`, and the `needs` lines that make them up.
 //!
-//! A test is a function that gives whether all is well. If its `explaining` is true, it refuses with
-//! the reason where it would give false.
+//! A test is a function that gives whether all is well. If its `explaining` is true, it refuses
+//! with the reason where it would give false.
 
-use fuda_syntax::ast;
-use fuda_syntax::ast::ExprKind;
+use fuda_syntax::ast::{self, ExprKind};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::effects::Need;
 use fuda_syntax::source::Span;

@@ -24,8 +24,8 @@ pub struct Typer<'s, 'a> {
     depth: usize,
 }
 
-/// How to work out a declaration that an expression needs. Declarations hold expressions in turn, so
-/// `declare` is built on this module, and hands it these.
+/// How to work out a declaration that an expression needs. Declarations hold expressions in turn,
+/// so `declare` is built on this module, and hands it these.
 pub struct Providers {
     pub meaning: fn(&mut Typer, usize) -> Checked<Meaning>,
     pub parameters: fn(&mut Typer, usize) -> Checked<Parameters>,
@@ -62,7 +62,8 @@ impl<'s, 'a> Typer<'s, 'a> {
         }
     }
 
-    /// A context for code in `namespace` that becomes a part of this body, but sees none of its names.
+    /// A context for code in `namespace` that becomes a part of this body, but sees none of its
+    /// names.
     pub fn inner(&mut self, namespace: &Rc<str>) -> Typer<'_, 'a> {
         let outer = (self.scope.name.clone(), self.scope.expansions.clone());
         let mut inner = self.top(namespace);
@@ -132,10 +133,10 @@ impl<'s, 'a> Typer<'s, 'a> {
     ) -> Checked<T> {
         self.spend(1, span)?;
         if self.depth == DEPTH {
-            return self.error(
-                span,
-                "this is nested too deeply, counting the declarations that it needs",
-            );
+            let message = "this is nested too deeply, counting the declarations that it needs";
+            let refused = self.error(span, message);
+            self.session.report.give_up();
+            return refused;
         }
         self.depth += 1;
         let result = with_room(|| check(self));

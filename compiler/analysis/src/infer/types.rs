@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use fuda_core::limits;
-use fuda_syntax::ast;
-use fuda_syntax::ast::TypeKind;
+use fuda_syntax::ast::{self, TypeKind};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 

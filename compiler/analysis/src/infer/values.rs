@@ -2,8 +2,7 @@
 
 use fuda_core::FaultKind;
 use fuda_core::pack::Scope;
-use fuda_syntax::ast;
-use fuda_syntax::ast::ExprKind;
+use fuda_syntax::ast::{self, ExprKind};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
 

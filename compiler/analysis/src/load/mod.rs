@@ -54,10 +54,21 @@ pub fn load<'s>(
     let syntax_errors = loader.problems.len();
     let in_edition = libraries.iter().filter(|part| part.edition <= edition);
     loader.add_libraries(&in_edition.copied().collect::<Vec<_>>());
-    let lacks_a_library = loader.problems.len() > syntax_errors;
+    let mut lacks_a_library = loader.problems.len() > syntax_errors;
     for problem in loader.problems {
         report.add_syntax_error(problem, loader.files);
     }
+    let is_used = |name| {
+        loader
+            .items
+            .iter()
+            .any(|it| matches!(it, Item::Use(used) if used.text == name))
+    };
+    let mut unused = libraries
+        .iter()
+        .filter(|it| it.name != PRELUDE && !is_used(it.name));
+    lacks_a_library |= syntax_errors > 0
+        && unused.any(|library| report.is_broken_line_of(library.name, loader.files));
     if lacks_a_library || syntax_errors >= MOST_DIAGNOSTICS || loader.room == 0 {
         report.close();
     }
@@ -90,7 +101,8 @@ impl<'s> Loader<'_, 's> {
         self.problems.truncate(MOST_DIAGNOSTICS);
     }
 
-    /// Drops the line `redeal` from `bot search`: a game cannot vouch for code that it has not seen.
+    /// Drops the line `redeal` from `bot search`: a game cannot vouch for code that it has not
+    /// seen.
     fn withdraw_redeal(&mut self) {
         for item in &mut self.items {
             if let Item::Bot(bot) = item

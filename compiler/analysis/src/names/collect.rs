@@ -32,6 +32,7 @@ pub fn collect<'a>(files: &'a Files<'a>, items: &'a [Item], report: &mut Report)
         routines: Vec::new(),
         overloads: HashMap::new(),
         members: HashMap::new(),
+        fields: HashMap::new(),
         texts: Vec::new(),
         modules: Modules::default(),
         chain: effects::chain(items, report),
@@ -73,7 +74,16 @@ impl<'a> Collector<'_, 'a> {
         match item {
             Item::Option(option) => declare(&option.name, Declared::Option(option)),
             Item::Const(field) => declare(&field.name, Declared::Const(field)),
-            Item::Record(name, fields) => declare(name, Declared::Record(fields)),
+            Item::Record(name, fields) => {
+                declare(name, Declared::Record(fields));
+                for ast::Field { name, .. } in fields {
+                    self.names
+                        .fields
+                        .entry(&name.text)
+                        .or_default()
+                        .push(name.span);
+                }
+            }
             Item::Entry(entry) => declare(&entry.field.name, Declared::Entry(entry)),
             Item::Zone(zone) => declare(&zone.name, Declared::Zone(zone)),
             Item::Attribute(field) => declare(&field.name, Declared::Attribute(field)),

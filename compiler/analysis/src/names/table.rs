@@ -30,6 +30,8 @@ pub struct Names<'a> {
     pub overloads: HashMap<String, Vec<usize>>,
     /// The enums that have a member of each name, and where they declare it.
     pub members: HashMap<String, Vec<(Rc<Enum>, Span)>>,
+    /// Where records declare a field of each name.
+    pub fields: HashMap<&'a str, Vec<Span>>,
     pub texts: Vec<Texts<'a>>,
     pub modules: Modules<'a>,
     pub chain: Chain<'a>,

@@ -106,7 +106,8 @@ fn order_loops(code: &mut Expr, is_steady: bool, deeds: &[Deed; 2], program: &Pr
     if let (Kind::For(_, Walk::Cards(order)), [.., body]) = (&mut code.kind, &code.args[..]) {
         let [offering, reading] = deeds;
         *order = match is_steady {
-            // Backs that look alike need no order, and one by face would reach a bot that picks one.
+            // Backs that look alike need no order, and one by face would reach a bot that picks
+            // one.
             true if offering.is_in(body) => HandOrder::ForAsker {
                 backs_by_face: reading.is_in(body),
             },

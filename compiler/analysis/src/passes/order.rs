@@ -5,9 +5,9 @@
 //!    original meanwhile does not show in it.
 //!
 //! Keeping them literally would cost a temporary or a copy nearly everywhere, so the compiler pays
-//! only where a program could tell the difference. It first makes every such copy, a *snapshot*. Once
-//! all bodies are known, it drops each one whose original cannot change while it is in use, and the
-//! original is read where it lies.
+//! only where a program could tell the difference. It first makes every such copy, a *snapshot*.
+//! Once all bodies are known, it drops each one whose original cannot change while it is in use,
+//! and the original is read where it lies.
 
 use std::collections::{HashMap, HashSet};
 

@@ -1,6 +1,6 @@
 //! Code. Statements are expressions, and every node keeps its children in `args`, so that a pass
-//! needs to know only the kinds that it cares about. Where a value serves as another type just as it
-//! is, as a number does for an `Int?`, only its `ty` changes.
+//! needs to know only the kinds that it cares about. Where a value serves as another type just as
+//! it is, as a number does for an `Int?`, only its `ty` changes.
 
 use std::rc::Rc;
 
