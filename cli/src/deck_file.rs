@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use fuda_core::{Seat, Setup};
 use fuda_lab::deck_list::{self, DeckList, Section};
+use fuda_session::Copies;
 
 use crate::{input, terminal};
 
@@ -32,8 +33,9 @@ pub fn read(source: &Path, names: Option<&Path>) -> Result<DeckList> {
     Ok(list)
 }
 
-/// Applies each `[SEAT=]FILE`.
-pub fn add(setup: &mut Setup<'_>, decks: &[String], names: Option<&Path>) -> Result<()> {
+/// Applies each `[SEAT=]FILE`, and gives the cards that it has added.
+pub fn add(setup: &mut Setup<'_>, decks: &[String], names: Option<&Path>) -> Result<Vec<Copies>> {
+    let mut cards = Vec::new();
     let mut served: Vec<Seat> = Vec::new();
     for deck in decks {
         let numbered = deck.split_once('=');
@@ -54,6 +56,11 @@ pub fn add(setup: &mut Setup<'_>, decks: &[String], names: Option<&Path>) -> Res
         };
         list.add_to(setup, seat, warn)
             .with_context(|| file.to_owned())?;
+        let placed = list.placed(setup.rules(), seat, |_| {})?.into_iter();
+        cards.extend(
+            placed
+                .filter_map(|(place, face, it)| Copies::new(setup.rules(), place, face, it.count)),
+        );
     }
-    Ok(())
+    Ok(cards)
 }

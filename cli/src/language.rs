@@ -13,6 +13,11 @@ pub struct LanguageArgs {
 }
 
 impl LanguageArgs {
+    /// For a game that is elsewhere, and may have any languages.
+    pub fn tag(&self) -> String {
+        self.lang.clone().or_else(locale).unwrap_or_default()
+    }
+
     pub fn choose<'a>(&self, rules: &'a Rules<'a>) -> Result<Locale<'a>> {
         let Some(tag) = &self.lang else {
             return Ok(Locale::choose(rules, &locale().unwrap_or_default()));

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use fuda_core::{OptionInfo, Rules, Setup, SetupError, TypeId};
+use fuda_session::{Copies, Settings};
 
 use crate::seed::{self, Seed};
 use crate::{deck_file, shell, suggest, terminal};
@@ -46,6 +47,21 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
 impl SetupArgs {
     /// The checked setup. With no `--seed`, its seed comes from the operating system.
     pub fn apply<'r>(&self, rules: &'r Rules<'r>) -> Result<Setup<'r>> {
+        let mut setup = self.without_decks(rules)?;
+        self.add_decks(&mut setup)?;
+        Ok(setup)
+    }
+
+    /// The same, and it as a room is told it: with a seed only if `--seed` gave one.
+    pub fn settings<'r>(&self, rules: &'r Rules<'r>) -> Result<(Setup<'r>, Settings)> {
+        let mut setup = self.without_decks(rules)?;
+        let mut settings = Settings::of(&setup).context("a room cannot be set up like that")?;
+        settings.seed = settings.seed.filter(|_| self.seed.is_some());
+        settings.cards = self.add_decks(&mut setup)?;
+        Ok((setup, settings))
+    }
+
+    fn without_decks<'r>(&self, rules: &'r Rules<'r>) -> Result<Setup<'r>> {
         let mut setup = Setup::new(rules);
         setup.set_seed(seed::or_random(self.seed)?.0);
         choose_rules(&mut setup, &self.rules)?;
@@ -55,12 +71,16 @@ impl SetupArgs {
         if let Some(seats) = self.seats {
             setup.set_seats(seats)?;
         }
-        deck_file::add(&mut setup, &self.decks, self.names.as_deref())?;
+        Ok(setup)
+    }
+
+    fn add_decks(&self, setup: &mut Setup<'_>) -> Result<Vec<Copies>> {
+        let cards = deck_file::add(setup, &self.decks, self.names.as_deref())?;
         setup.check()?;
         if !self.decks.is_empty() {
-            fuda_lab::deck_list::check(&setup)?;
+            fuda_lab::deck_list::check(setup)?;
         }
-        Ok(setup)
+        Ok(cards)
     }
 
     /// `usual`, which these arguments gave, with another value of an option, `seats`, `rules` or

@@ -138,7 +138,7 @@ pub fn write() -> Result<()> {
         let stored = stored(key, &entry.parameters, &files)?;
         *groups.entry(group).or_default() += &items(name, &stored, entry, most);
         writeln!(all, "{group}::{},", name.to_uppercase())?;
-        if group != "handheld" {
+        if !matches!(group, "handheld" | "room") {
             writeln!(for_clients, "{group}::{},", name.to_uppercase())?;
         }
         let list = entry
@@ -152,7 +152,7 @@ pub fn write() -> Result<()> {
     let mut code = format!(
         "/// The tags of the catalogue's languages.\npub const LANGUAGES: &[&str] = &{LANGUAGES:?};\n\
          /// Every phrase, in the order of the keys.\npub static ALL: &[Phrase] = &[\n{all}];\n\
-         /// All but the handheld's own.\npub static FOR_CLIENTS: &[Phrase] = &[\n{for_clients}];\n\
+         /// All but the handheld's own, and those about a room.\npub static FOR_CLIENTS: &[Phrase] = &[\n{for_clients}];\n\
          static PARAMETERS: &[&[Parameter]] = &[\n{parameters}];\n\
          const MOST_ARGUMENTS: usize = {most};\n"
     );

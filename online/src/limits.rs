@@ -21,6 +21,8 @@ pub const SPECTATORS: usize = 50;
 pub const CLIENTS_PER_TOKEN: usize = 4;
 /// The bytes in a room's log, which in a hosted room is some 300,000 answers.
 pub const LOG_BYTES: usize = 24 << 20;
+/// The same for a relayed room, whose log the server keeps in memory: some 12,000 answers.
+pub const RELAYED_LOG_BYTES: usize = 4 << 20;
 /// The bytes in a relayed room's pack.
 pub const PACK_BYTES: usize = 1 << 20;
 /// The bytes in the notation of an answer in a relayed room.

@@ -105,6 +105,23 @@ fn module_keys(setup: &Setup<'_>) -> Vec<String> {
     modules.map(|module| module.label.key().into()).collect()
 }
 
+impl Copies {
+    /// So many of a face in a place, if the game has both.
+    pub fn new(
+        rules: &Rules<'_>,
+        place: Place,
+        face: fuda_core::Face,
+        count: usize,
+    ) -> Option<Self> {
+        Some(Self {
+            zone: rules.zone(place.zone)?.label.key().into(),
+            seat: place.seat,
+            face: rules.face(face)?.key().to_string(),
+            count,
+        })
+    }
+}
+
 impl Settings {
     /// The setup that they give, which may yet fail its check.
     pub fn apply<'r>(&self, rules: &'r Rules<'r>) -> Result<Setup<'r>, Error> {

@@ -112,16 +112,8 @@ fn bring(
 ) -> Result<Settings, Failure> {
     let rules = Rules::load(pack)?;
     for (place, face, entry) in list.placed(&rules, seat, |_| {})? {
-        let (zone, face) = rules
-            .zone(place.zone)
-            .zip(rules.face(face))
-            .ok_or("no such card")?;
-        settings.cards.push(Copies {
-            zone: zone.label.key().into(),
-            seat: place.seat,
-            face: face.key().to_string(),
-            count: entry.count,
-        });
+        let copies = Copies::new(&rules, place, face, entry.count);
+        settings.cards.push(copies.ok_or("no such card")?);
     }
     deck_list::check(settings.apply(&rules)?.set_seed([0; 32]))?;
     Ok(settings)

@@ -11,6 +11,7 @@ mod deck;
 mod disassemble;
 mod fmt;
 mod info;
+mod join;
 mod list;
 mod new;
 mod phrases;
@@ -36,6 +37,8 @@ pub enum Command {
     Play(play::Args),
     /// Serve rooms, in which people play together from a link
     Serve(serve::Args),
+    /// Take a seat in a room, from its link
+    Join(join::Args),
     /// Play a record again and check it
     Replay(replay::Args),
     /// Start a game of your own from a template
@@ -74,6 +77,7 @@ impl Command {
             Self::Phrases(args) => phrases::run(args, out),
             Self::Play(args) => play::run(args, out),
             Self::Serve(args) => serve::run(args, out),
+            Self::Join(args) => join::run(args, out),
             Self::Replay(args) => replay::run(args, out),
             Self::New(args) => new::run(args, out),
             Self::Check(args) => check::run(args, out),

@@ -3,18 +3,20 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use fuda_core::{Rules, Setup};
+use fuda_online::protocol::{Kind, Plan};
 use fuda_session::protocol::TO_SHARE;
 use fuda_session::{Options, Seating, Session, UndoPolicy};
 
 use crate::language::LanguageArgs;
+use crate::play::remote::{self, Address, Player};
 use crate::play::{Host, Local, Stored, hot_seat, json, same_deal};
 use crate::seed;
 use crate::setup::{self, SetupArgs};
 use crate::source::{self, EngineArgs, GameArgs};
 use crate::web::{self, WebArgs};
-use crate::{bots, input, suggest, terminal};
+use crate::{Usage, bots, input, suggest, terminal};
 
 #[derive(clap::Args)]
 #[command(mut_arg("game", |game| game.required(false).required_unless_present("resume")))]
@@ -47,9 +49,25 @@ pub struct Args {
     setup: SetupArgs,
     #[command(flatten)]
     web: WebArgs,
+    #[command(flatten)]
+    room: RoomArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Online")]
+struct RoomArgs {
+    /// Open a room for the human seats on this `fuda serve`, and take the first
+    #[arg(long, value_name = "URL", conflicts_with_all = ["resume", "trace", "web"])]
+    server: Option<String>,
+    /// Let the players' devices run the rules, which may then be your own; each holds the whole game
+    #[arg(long, requires = "server")]
+    relay: bool,
 }
 
 pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
+    if let Some(server) = &args.room.server {
+        return open_room(&args, Address::of_server(server)?, out);
+    }
     let Some(path) = args.resume.clone() else {
         return start(&args, out);
     };
@@ -83,6 +101,67 @@ fn start(args: &Args, out: &mut dyn Write) -> Result<()> {
     play(args, host, Some(same_deal::of_new(game, &flags)), out)
 }
 
+fn open_room(args: &Args, server: Address, out: &mut dyn Write) -> Result<()> {
+    let game = args.game.as_ref().context("name a game")?;
+    let (name, is_relayed) = (input::name(&game.game), args.room.relay);
+    let player = Player {
+        name: args.players.first().map_or("", |name| name),
+        language: args.language.tag(),
+        is_program: args.json,
+        record: args.record.as_deref(),
+    };
+    if args.players.len() > 1 {
+        bail!(Usage("in a room, each player gives their own name".into()));
+    }
+    if !is_relayed && !game.with.is_empty() {
+        bail!(Usage(
+            "a server plays only its own rules; add --relay".into()
+        ));
+    }
+    let mut plan = Plan {
+        start_when_full: true,
+        ..Plan::default()
+    };
+    // The server may have a game that this machine has not.
+    let only_seats = SetupArgs {
+        seats: args.setup.seats,
+        ..SetupArgs::default()
+    };
+    if !is_relayed && !game.game.exists() && source::bundled(&name).is_none() {
+        let is_plain = args.setup == only_seats && (args.bots.is_empty() || seats_all(args));
+        ensure!(
+            is_plain,
+            "`{name}` is not on this machine, so it takes only --seats, or --bots with every seat"
+        );
+        (plan.settings.seats, plan.players) = (args.setup.seats, args.bots.clone());
+        let key = name.replace('-', "_");
+        return remote::create(server, (Kind::Hosted, key, plan), &[], &player, out);
+    }
+    let pack = game.pack()?;
+    let rules = args.engine.load(&pack)?;
+    let key = rules.name().key().to_owned();
+    if !is_relayed && game.game.exists() {
+        let note = format!("the server plays its own `{key}`; with --relay, the room plays yours");
+        terminal::message("note", &note);
+    }
+    let mut flags = completed_setup(args, &rules)?;
+    flags.seed = args.setup.seed;
+    let (setup, settings) = flags.settings(&rules)?;
+    let session = Session::new(&setup, options(args, &rules))?;
+    (plan.settings, plan.players) = (settings, session.seating().players().to_vec());
+    let kind = if is_relayed {
+        Kind::Relayed
+    } else {
+        Kind::Hosted
+    };
+    remote::create(server, (kind, key, plan), &pack, &player, out)
+}
+
+/// Whether `--bots` lists every seat.
+fn seats_all(args: &Args) -> bool {
+    args.bots.len() > 1 && args.bots.iter().any(|name| is_human(name))
+}
+
 /// Whether a name in a `--bots` list is `human`, however it was typed.
 fn is_human(name: &str) -> bool {
     suggest::fold(name) == Seating::HUMAN
@@ -92,8 +171,7 @@ fn is_human(name: &str) -> bool {
 fn completed_setup(args: &Args, rules: &Rules<'_>) -> Result<SetupArgs> {
     let mut setup = args.setup.clone();
     let named = u8::try_from(args.bots.len().max(args.players.len())).unwrap_or(u8::MAX);
-    let seats_all = args.bots.len() > 1 && args.bots.iter().any(|name| is_human(name));
-    if seats_all || named > Setup::new(rules).seats() {
+    if seats_all(args) || named > Setup::new(rules).seats() {
         setup.seats = setup
             .seats
             .or(Some(named).filter(|named| named >= rules.seats().start()));

@@ -93,6 +93,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     )?;
     let engine = args.engine.clone().or_else(engine::installed);
     let engine = engine.map(|it| engine::read(&it)).transpose()?;
+    let has_engine = engine.is_some();
     let files =
         site::files(dressed, BackEnd::Rooms { engine }).map_err(|error| anyhow!("{error}"))?;
     let files = files
@@ -131,6 +132,11 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
             "note",
             &format!("rooms are kept in {name}; Ctrl-C stops the server"),
         );
+        if !has_engine {
+            let note = "pages can play only hosted rooms: relayed ones need the engine as WebAssembly, \
+                which the release archive has; or build it with web/build.sh, and pass --engine";
+            terminal::message("note", note);
+        }
         fuda_server::serve(
             listener,
             config,

@@ -1,10 +1,35 @@
 //! The terminal's only way to a game.
 
+use std::io;
 use std::path::Path;
 
 use anyhow::Result;
 use fuda_core::Seat;
 use fuda_session::protocol::{Message, Request};
+
+/// What comes of waiting for a line.
+#[derive(PartialEq)]
+pub enum Typed {
+    Line(String),
+    /// The input has ended.
+    End,
+    /// The game has moved on meanwhile, which only one in a room can.
+    Overtaken,
+}
+
+impl Typed {
+    pub fn read() -> Result<Self> {
+        let line = super::console::read_line(&mut io::stdin().lock())?;
+        Ok(line.map_or(Self::End, Self::Line))
+    }
+
+    pub fn line(self) -> Option<String> {
+        match self {
+            Self::Line(line) => Some(line),
+            _ => None,
+        }
+    }
+}
 
 /// Runs a game, here or elsewhere, and carries its messages and requests.
 ///
@@ -17,6 +42,11 @@ pub trait Connection {
 
     /// Sends a seat's request, or with `None` a spectator's.
     fn send(&mut self, seat: Option<Seat>, request: Request) -> Result<()>;
+
+    /// Waits for a line of standard input.
+    fn read_line(&mut self) -> Result<Typed> {
+        Typed::read()
+    }
 
     /// Writes the game to a file.
     fn save(&mut self, path: &Path) -> Result<()>;

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anyhow::{Result, ensure};
 
+use super::Typed;
 use crate::input;
 use crate::terminal::safe;
 
@@ -62,26 +63,38 @@ impl<'o> Console<'o> {
 
     /// Reads a line after `lead`. Input from a pipe is echoed, so that the output reads as a dialogue.
     pub fn read(&mut self, lead: &str) -> Result<Option<String>> {
+        self.read_from(lead, Typed::read).map(Typed::line)
+    }
+
+    /// The same, where `input` does the waiting.
+    pub fn read_from(
+        &mut self,
+        lead: &str,
+        input: impl FnOnce() -> Result<Typed>,
+    ) -> Result<Typed> {
         write!(self.out, "{lead}")?;
         self.out.flush()?;
         let is_echoed = self.is_live && self.typed_ahead.is_none();
-        let line = match self.typed_ahead.take() {
-            None if !self.has_ended => read_line(&mut io::stdin().lock())?,
-            line => line,
+        let typed = match self.typed_ahead.take() {
+            None if !self.has_ended => input()?,
+            line => line.map_or(Typed::End, Typed::Line),
         };
-        self.has_ended = line.is_none();
-        if !is_echoed || self.has_ended {
-            writeln!(self.out, "{}", safe(line.as_deref().unwrap_or_default()))?;
+        self.has_ended = typed == Typed::End;
+        match &typed {
+            Typed::Line(_) if is_echoed => {}
+            Typed::Line(line) => writeln!(self.out, "{}", safe(line))?,
+            _ => writeln!(self.out)?,
         }
-        Ok(line)
+        Ok(typed)
     }
 
     /// Waits for Enter, then hides the screen. Anything typed instead is kept for the next read.
-    pub fn pause(&mut self, lead: &str) -> Result<()> {
+    pub fn pause(&mut self, lead: &str, input: impl FnOnce() -> Result<Typed>) -> Result<()> {
         if !self.is_live || self.typed_ahead.is_some() {
             return Ok(());
         }
-        self.typed_ahead = self.read(lead)?.filter(|line| !line.is_empty());
+        let line = self.read_from(lead, input)?.line();
+        self.typed_ahead = line.filter(|line| !line.is_empty());
         self.clear()
     }
 

@@ -14,7 +14,6 @@ use fuda_core::Seat;
 use fuda_core::phrases::terminal as phrase;
 use fuda_session::protocol::{Message, Request};
 
-use super::Connection;
 use super::commands::{self, Effect};
 use super::console::Console;
 use super::menu::Menu;
@@ -22,6 +21,7 @@ use super::reply::{self, Complaint};
 use super::screen::log::Item;
 use super::screen::{Color, Formatter, Placed, board, details};
 use super::watchers::{Ask, Ending, Watcher, Watchers};
+use super::{Connection, Typed};
 use crate::shell;
 use crate::terminal::{safe, safe_lines};
 
@@ -145,7 +145,8 @@ impl HotSeat<'_> {
             let (Item::Lines(lines) | Item::Glimpse(lines)) = &item;
             self.console.lines(lines)?;
             if matches!(item, Item::Glimpse(_)) && has_people {
-                (self.console).pause(&fmt.paint(Color::Dim, &fmt.say(phrase::TURN_BACK)))?;
+                let lead = fmt.paint(Color::Dim, &fmt.say(phrase::TURN_BACK));
+                self.console.pause(&lead, || self.connection.read_line())?;
             }
         }
         Ok(())
@@ -172,7 +173,15 @@ impl HotSeat<'_> {
         let name = Some(fmt.seat(seat)).filter(|_| self.watchers.is_shared());
         let lead = fmt.paint(Color::Bold, &format!("{}> ", name.unwrap_or_default()));
         let mut page = 0;
-        while let Some(line) = self.console.read(&lead)? {
+        loop {
+            let line = match self
+                .console
+                .read_from(&lead, || self.connection.read_line())?
+            {
+                Typed::Line(line) => line,
+                Typed::End => break,
+                Typed::Overtaken => return Ok(ControlFlow::Continue(())),
+            };
             let lines = match self.effect(&menu, ask.number, &line) {
                 Err(complaint) => complaint.lines(fmt),
                 Ok(Effect::Show(lines)) => lines,

@@ -4,6 +4,8 @@
 //!                      ┌─ json ─────────────────────────────────────── a program
 //! Session ── Host ─────┤
 //!                      └─ Local ══ Connection ══ hot_seat, review ──── people
+//!                                    ║
+//! a room ═══════════════════ remote ═╝
 //! ```
 //!
 //! The [`Host`] gives a session its fuel and keeps its files. The terminal, to the right of
@@ -27,6 +29,7 @@ pub mod json;
 mod local;
 mod menu;
 mod record_file;
+pub mod remote;
 mod reply;
 pub mod review;
 pub mod same_deal;
@@ -35,7 +38,7 @@ mod screen;
 pub mod stored;
 mod watchers;
 
-pub use connection::Connection;
+pub use connection::{Connection, Typed};
 pub use host::Host;
 pub use local::Local;
 pub use stored::Stored;

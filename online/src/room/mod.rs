@@ -231,11 +231,15 @@ impl<'r> Room<'r> {
             Need::Wait(until) => return self.wait(until),
         };
         let bytes = entry.write();
+        let limit = match self.lobby.kind() {
+            Kind::Hosted => limits::LOG_BYTES,
+            Kind::Relayed => limits::RELAYED_LOG_BYTES,
+        };
         // A game that has ended can always say so.
-        let is_too_long = self.bytes + bytes.len() > limits::LOG_BYTES && entry != Entry::End;
+        let is_too_long = self.bytes + bytes.len() > limit && entry != Entry::End;
         self.appending = Some((entry, bytes.len(), is_for_input));
         if is_too_long {
-            let limit = limits::LOG_BYTES >> 20;
+            let limit = limit >> 20;
             let why = format!("the room has reached the limit of {limit} MiB; make another");
             self.give_up(Code::TooLong.because(why));
             return Need::Fuel;

@@ -111,6 +111,28 @@ fn those_who_leave_one_by_one_are_not_awaited() {
     checks::all_agree(&finish(world)).unwrap();
 }
 
+/// Until it is released, `FUDA_BLESS=1` writes the sample afresh.
+#[test]
+fn a_stored_room_plays_on() {
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../tests/fixtures/0.2/relayed.jsonl"
+    );
+    if std::env::var_os("FUDA_BLESS").is_some() {
+        std::fs::write(path, under_way(2, 1, 1).log.join(&b'\n')).unwrap();
+    }
+    let players = (0..2).map(Player::new).collect();
+    let mut world = World::new(Dice::new(2), Kind::Relayed, plan(2, 1, 12), 1, players);
+    world.log = std::fs::read_to_string(path)
+        .unwrap()
+        .lines()
+        .map(Vec::from)
+        .collect();
+    world.players[0].has_seen_room = true;
+    assert!(checks::logged(&world).len() >= 2);
+    checks::all_agree(&finish(world)).unwrap();
+}
+
 /// Changes each entry in a leader's frame.
 fn with_entries(text: &str, change: impl FnMut(&mut Value)) -> String {
     let mut frame: Value = serde_json::from_str(text).unwrap();
