@@ -30,8 +30,9 @@ stage=$work/$name
     web/build.sh "$stage/share/fuda/web"
     firmware/build.sh "$stage/firmware"
     # With the sources that the manual links to, where it expects them.
-    git ls-files -z README*.md LICENSE-* docs ffi/examples core/examples editors 'games/*.fuda' |
+    git ls-files -z README*.md LICENSE-* docs ffi/examples core/examples 'editors/*.tmLanguage.json' 'games/*.fuda' |
         xargs -0 cp --parents -t "$stage"
+    editors/vscode/package.sh "$stage/editors/fuda.vsix"
     python3 ffi/notices.py >"$stage/THIRD-PARTY-NOTICES.txt"
     tar -C "$work" -czf "$folder/$name.tar.gz" "$name"
 } >&2

@@ -73,6 +73,20 @@ pub fn run_tests(sources: &[Source]) -> Result<TestReport, Diagnostics> {
     Ok(testing::run(&build(sources, true)?))
 }
 
+/// [`run_tests`] for an editor: only the test whose name is at `at` runs.
+#[doc(hidden)]
+pub fn run_test(
+    sources: &[Source],
+    at: fuda_syntax::source::Span,
+) -> Result<TestReport, Diagnostics> {
+    let mut built = build(sources, true)?;
+    let tests = &mut built.program.tests;
+    tests.retain(|test| {
+        test.span.file == at.file && (test.span.start..test.span.end).contains(&at.start)
+    });
+    Ok(testing::run(&built))
+}
+
 struct Built<'b> {
     files: Files<'b>,
     program: Program,

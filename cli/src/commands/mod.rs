@@ -13,6 +13,7 @@ mod fmt;
 mod info;
 mod join;
 mod list;
+mod lsp;
 mod new;
 mod phrases;
 mod play;
@@ -65,6 +66,8 @@ pub enum Command {
     Deck(deck::Args),
     /// Rank poker hands, work out their chances, or replay hand histories
     Poker(poker::Args),
+    /// Serve an editor by the Language Server Protocol, on standard input and output
+    Lsp(lsp::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
 }
@@ -90,6 +93,7 @@ impl Command {
             Self::Disassemble(args) => disassemble::run(args, out),
             Self::Deck(args) => deck::run(args, out),
             Self::Poker(args) => poker::run(args, out),
+            Self::Lsp(args) => lsp::run(args, out),
             Self::Completions(args) => completions::run(args, out),
         }
     }

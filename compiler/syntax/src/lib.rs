@@ -20,4 +20,4 @@ pub mod tree;
 pub use decode::{decode, encode_like};
 pub use format::format;
 pub use lexer::plain;
-pub use parser::{RESERVED, TOKENS, parse, parse_tree};
+pub use parser::{DECLARATIONS, RESERVED, TOKENS, parse, parse_tree};

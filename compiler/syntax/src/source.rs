@@ -11,7 +11,8 @@ use crate::lexer;
 /// The most bytes of source in one game.
 pub const SOURCE_BYTES: usize = 16 << 20;
 pub const SOURCE_TOO_BIG: &str = "the game's source is larger than the limit of 16 MiB";
-const FOLDER_DEPTH: usize = 8;
+/// How deep the folders in a game's folder may be nested.
+pub const FOLDER_DEPTH: usize = 8;
 
 /// One file of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@ mod c_abi;
 mod computation;
 mod decks;
 mod driving;
+mod editing;
 mod games;
 mod measure;
 mod peers;
@@ -32,6 +33,7 @@ const TOPICS: &[Topic] = &[
     ("poker", poker::table),
     ("sizes", sizes::table),
     ("costs", sizes::cost_table),
+    ("editing", editing::table),
     ("c-abi", c_abi::table),
     ("deck-odds", decks::table),
     ("threads", bots::thread_table),

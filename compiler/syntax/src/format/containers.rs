@@ -165,6 +165,12 @@ pub fn arguments(node: &Node) -> Doc {
         _ if list.has_comments() => {}
         [] => return list.tight([]),
         [only] if shares_brackets(only) => return list.tight([part(only)]),
+        [others @ .., last] if ends_in_block(last) && are_brief(others) => {
+            let others = others
+                .iter()
+                .flat_map(|other| [part(other), Doc::text(", ")]);
+            return list.tight(others.chain([part(last)]));
+        }
         _ => {}
     }
     let items = list.items.iter().enumerate().map(|(index, item)| {
@@ -172,6 +178,21 @@ pub fn arguments(node: &Node) -> Doc {
         (item.before.or(space), part(item))
     });
     with_commas(&list, items, "", list.has_comments())
+}
+
+fn ends_in_block(argument: &Part) -> bool {
+    let value = argument.element.as_node().and_then(Node::last_child);
+    value.is_some_and(|value| value.kind() == Kind::Block)
+}
+
+/// Whether arguments may stay on the line of their call while a block after them opens.
+fn are_brief(arguments: &[Part]) -> bool {
+    let nodes = arguments
+        .iter()
+        .filter_map(|argument| argument.element.as_node());
+    let mut inner = nodes.flat_map(Node::descendants).map(|node| node.kind());
+    let is_plain = inner.all(|kind| !matches!(kind, Kind::Block | Kind::Cases | Kind::List));
+    is_plain && Doc::sequence(arguments.iter().map(part)).width <= SHORT_ITEM
 }
 
 /// Whether an only argument opens on the line of its call, as in `deck.add([`.
@@ -184,7 +205,7 @@ fn shares_brackets(argument: &Part) -> bool {
         Kind::Postfix => kinds
             .filter(|&kind| kind != Kind::Whitespace)
             .eq([Kind::Name, Kind::Arguments]),
-        kind => matches!(kind, Kind::List | Kind::Block | Kind::Match),
+        kind => matches!(kind, Kind::List | Kind::Match),
     }
 }
 

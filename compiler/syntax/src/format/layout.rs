@@ -175,11 +175,6 @@ fn clauses(node: &Node) -> Doc {
         let clause = Doc::sequence(clause);
         let space = clause_space(&parts, start);
         docs.push(match joints[start] {
-            // A guard that needs several lines anyway starts where it is.
-            Joint::Wrap if is_heading && parts[start].is("if") && space.width == 1 => {
-                let hug = clause.lead.map_or(Hug::Never, Hug::IfLong);
-                clause.hang(hug).indent()
-            }
             Joint::Wrap if is_heading => wrapped(space, clause).indent().indent(),
             Joint::Wrap => wrapped(space, clause).indent(),
             Joint::Break if node.kind() == Kind::If => Doc::sequence([space, clause]),

@@ -6,7 +6,8 @@ use crate::diagnostic::{Problem, nearest};
 use crate::source::Span;
 use crate::tree::Kind;
 
-const DECLARATIONS: &[&str] = &[
+/// The words that a declaration may start with.
+pub const DECLARATIONS: &[&str] = &[
     "game",
     "use",
     "option",

@@ -24,6 +24,7 @@ use crate::diagnostic::{MOST_DIAGNOSTICS, Problem};
 use crate::lexer::{self, Token, TokenKind};
 use crate::source::Span;
 use crate::tree::{self, Extent, Kind, Node};
+pub use items::DECLARATIONS;
 
 /// How deep a syntax tree may be. Each operator of a chain is a level.
 const DEPTH: usize = 256;
