@@ -112,9 +112,12 @@ fn waits(instruction: &Instruction) -> bool {
         // These make events.
         Op::AddCard | Op::AddCards | Op::MoveCard | Op::MoveCards | Op::Say => true,
         Op::Turn | Op::Show | Op::SetFace | Op::Shuffle => true,
-        Op::Native if instruction.j == Native::Draw as u16 => true,
+        Op::Native => matches!(
+            Native::ALL[usize::from(instruction.j)],
+            Native::Draw | Native::NextOffer
+        ),
         Op::CallValue => instruction.c != 1,
-        _ => is_for_bots(instruction),
+        _ => false,
     }
 }
 

@@ -10,11 +10,12 @@
 //!
 //! `fuda_core::native` says how such code runs. Here, `functions` works out which bodies a
 //! function needs and where they can be started, `flow` turns its jumps into loops and labelled
-//! blocks, and `body` writes them.
+//! blocks, and `body` writes them. `masks` makes the tables by which cards are picked.
 
 mod body;
 mod flow;
 mod functions;
+mod masks;
 
 use std::error::Error;
 use std::fmt::Write;
@@ -76,13 +77,16 @@ impl Generated for Pack {{
 const CONSTANTS: &Constants = &CONSTANTS;
 const BODIES: &[Body<Pack>] = &BODIES;
 const ENTRIES: &[u16] = &ENTRIES;
+const MASKS: &[Option<AttributeMasks>] = &[
+{masks}];
+fn query_stack() -> impl AsMut<[i32]> {{ [0; {query_words}] }}
 }}
 
 {bodies}
 static BODIES: [Body<Pack>; {count}] = [
 {table}];
 static ENTRIES: [u16; {instructions}] = {entries:?};
-static CONSTANTS: Constants = Constants::new({release:?}, PACK, {constants:?});
+static CONSTANTS: Constants = Constants::new::<Pack>({release:?}, PACK, {constants:?});
 const PACK: &[u8] = b\"{pack}\";
 }}
 ",
@@ -92,6 +96,8 @@ const PACK: &[u8] = b\"{pack}\";
         instructions = entries.len(),
         release = env!("CARGO_PKG_VERSION"),
         constants = rules.constants(),
+        query_words = rules.query_stack_words(),
+        masks = masks::write(rules, &functions),
         pack = rules.bytes().escape_ascii(),
     )
 }

@@ -6,7 +6,7 @@ use super::tree::{NO_NODE, Node, Scale, Tree};
 use super::{Strategy, Workspace, blank};
 use crate::pack::AskKind;
 use crate::pack::format::{ask_flags, copy};
-use crate::state::sets::bits;
+use crate::state::sets::{bits, is_empty};
 use crate::state::{Block, header, phase};
 use crate::util::rng;
 use crate::vm::asks::Ask;
@@ -49,6 +49,7 @@ pub struct Shared<'a, 'm> {
 }
 
 /// The one word that a function of the game's `bot search` block gives.
+#[inline]
 pub fn consult(block: Block<'_>, function: u16, seat: usize) -> Result<i32, Trap> {
     let mut word = [0];
     block.evaluate(function, &[seat as i32], &mut word)?;
@@ -58,9 +59,14 @@ pub fn consult(block: Block<'_>, function: u16, seat: usize) -> Result<i32, Trap
 impl Ask<'_> {
     /// Whether it is worth answering. A choice that must offer something is taken on trust, to spare
     /// its generator a run: answering one that does not is the same fault as opening it.
+    #[inline]
     fn may_have_answer(self) -> Result<bool, Trap> {
-        let is_choice = matches!(self.kind, AskKind::Choice | AskKind::Combination);
-        Ok(is_choice && self.record.flags() & ask_flags::OPTIONAL == 0 || self.has_answer()?)
+        let is_optional = self.record.flags() & ask_flags::OPTIONAL != 0;
+        match self.kind {
+            AskKind::Card => Ok(!is_empty(self.set())),
+            AskKind::Choice | AskKind::Combination if !is_optional => Ok(true),
+            _ => self.has_answer(),
+        }
     }
 }
 
@@ -110,6 +116,7 @@ impl Playout {
     }
 
     /// Writes the next answer, or returns false if the playout has gone far enough.
+    #[cfg_attr(not(any(target_os = "none", target_family = "wasm")), inline(always))]
     fn answer(
         &mut self,
         ask: Ask<'_>,
@@ -125,7 +132,7 @@ impl Playout {
             return Ok(false);
         }
         // A formality is no decision: it has no node, and brings the horizon no nearer.
-        if ask.formality(answer)? {
+        if ask.is_discreet() && ask.formality(answer)? {
             self.formalities += 1;
             return Ok(true);
         }
@@ -136,7 +143,9 @@ impl Playout {
             && block.word(header::ASKED) & !(1 << ask.seat) == 0
             && shared.tree.get(self.node).visits >= ripe
             && self.descend(ask, answer, shared)?;
-        if !self.in_tree {
+        if !self.in_tree && strategy.script.is_none() {
+            ask.sample(&mut self.rng, blank(ask, answer))?;
+        } else if !self.in_tree {
             let script = Script {
                 function: strategy.script,
                 table: block,
@@ -149,6 +158,7 @@ impl Playout {
 
     /// Writes an answer that has no node yet, or else the most promising, and goes to its node.
     /// Returns false if there is none, and no room for one.
+    #[inline(never)]
     fn descend(
         &mut self,
         ask: Ask<'_>,

@@ -3,10 +3,12 @@
 use heapless::Vec;
 use rand_core::RngCore;
 
-use crate::pack::format::{copy, present, span};
+use crate::pack::format::{copy, present, span, span_mut};
 use crate::pack::{Scope, Visibility};
 use crate::state::cards::{CardState, FREE};
-use crate::state::sets::{AnySet, bits, chunk, count, each_chunk, holds, members, put, set_chunk};
+use crate::state::sets::{
+    AnySet, bits, chunk, count, each_chunk, holds, is_empty, members, put, set_chunk,
+};
 use crate::state::{Block, BlockMut, flag, header, phase};
 use crate::store::history::kind;
 use crate::util::digest::Digest;
@@ -121,6 +123,7 @@ impl BlockMut<'_> {
         let [first, second] = [one, other].map(|slot| self.read().card_state(slot));
         self.set(self.layout.cards + one, second.moved_to(first.place()).0);
         self.set(self.layout.cards + other, first.moved_to(second.place()).0);
+        self.lower_flag(flag::SLOTS_ARE_FACES);
         self.swap_marks(one, other);
     }
 
@@ -142,6 +145,7 @@ impl BlockMut<'_> {
             set_chunk(&mut unknown, offset, concealed | live & !remembered);
             set_chunk(&mut placed, offset, concealed & remembered);
         });
+        self.lower_flag(flag::SLOTS_ARE_FACES);
         self.veil(&backs);
         for place in 0..places {
             if !self.read().is_hand(place) {
@@ -187,7 +191,7 @@ impl BlockMut<'_> {
     fn scatter_shown(&mut self, seat: usize, place: usize, backs: &AnySet, rng: &mut Rng) {
         let bounds = self.read().bounds(place);
         let first = bounds.start + count(span(backs, 0, self.layout.set_words));
-        if !self.read().hides_order(seat, place) {
+        if first == bounds.end || !self.read().hides_order(seat, place) {
             return;
         }
         // Gathering them in order first makes the result independent of where they were.
@@ -208,7 +212,7 @@ impl BlockMut<'_> {
     /// veiled on them. The others' faces are left in no particular order.
     #[inline(never)]
     fn scatter(&mut self, cards: &AnySet, special: &mut AnySet, rng: &mut Rng) {
-        if both(cards, special) == AnySet::default() {
+        if is_empty(&both(cards, span(special, 0, self.layout.set_words))) {
             return;
         }
         let mut slots = Vec::<u16, { limits::CARDS }>::new();
@@ -257,12 +261,20 @@ impl BlockMut<'_> {
             }
         }
         rng::shuffle(rng, &mut faces);
-        for position in 0..self.read().order().len() {
-            let slot = self.read().half(self.layout.order, position);
-            if holds(cards, 0, slot) {
-                let place = self.read().card_state(slot).place();
-                let dealt = CardState(faces.pop().unwrap_or(0)).moved_to(place);
-                self.set(self.layout.cards + slot, dealt.0);
+        let (layout, count) = (self.layout, self.read().order().len());
+        let (early, order) = self
+            .words_mut()
+            .split_at_mut_checked(layout.order)
+            .unwrap_or_default();
+        let records = span_mut(early, layout.cards, layout.capacity);
+        let slots: &[u16] = span(bytemuck::must_cast_slice(order), 0, count);
+        let slots = slots.iter().map(|&slot| usize::from(slot));
+        for (slot, &face) in slots
+            .filter(|&slot| holds(cards, 0, slot))
+            .zip(faces.iter().rev())
+        {
+            if let Some(record) = records.get_mut(slot) {
+                *record = CardState(face).moved_to(CardState(*record).place()).0;
             }
         }
     }
@@ -298,7 +310,11 @@ impl Block<'_> {
 }
 
 fn both(one: &AnySet, other: &[i32]) -> AnySet {
-    core::array::from_fn(|index| one[index] & other.get(index).unwrap_or(&0))
+    let mut both = AnySet::default();
+    each_chunk(other.len(), |at| {
+        set_chunk(&mut both, at, chunk(one, at) & chunk(other, at))
+    });
+    both
 }
 
 fn without(one: &AnySet, other: &AnySet) -> AnySet {

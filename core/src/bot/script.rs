@@ -1,14 +1,14 @@
-//! Runs a `bot` block. It runs on a frozen table, where using one of the bots' primitives stops
-//! the machine. Those are carried out here, and the block goes on.
+//! Runs a `bot` block. It runs on a frozen table, and the bots' primitives are carried out here.
+//! The machine stops only for an answer or for the next offer, which a generator has to make.
 
 use core::ops::ControlFlow;
 
 use super::blank;
 use crate::host::Hosted;
 use crate::pack::format::{copy, present, span};
-use crate::pack::isa::code as op;
 use crate::pack::{AskKind, NONE, Native};
 use crate::state::Block;
+use crate::state::dictionary::transfer;
 use crate::state::sets::{self, holds};
 use crate::vm::asks::Ask;
 use crate::vm::frame::{Code, Fields, Frame};
@@ -35,8 +35,13 @@ enum Stop {
 
 struct Run<'a> {
     machine: Machine<'a>,
-    ask: Ask<'a>,
     rng: &'a mut Rng,
+    draft: Draft<'a>,
+}
+
+/// The answer that a block is working on.
+struct Draft<'a> {
+    ask: Ask<'a>,
     answer: &'a mut [i32],
     /// The rating of `answer` and its position among the choices, once it is legal.
     best: Option<(i32, u32)>,
@@ -60,12 +65,14 @@ impl Script<'_> {
                     cpu: Cpu::idle(self.table.rules.tables.header.step_limit() as i32),
                     interrupted: None,
                 },
-                ask: self.ask,
                 rng,
-                answer: blank(self.ask, room),
-                best: None,
+                draft: Draft {
+                    ask: self.ask,
+                    answer: blank(self.ask, room),
+                    best: None,
+                },
             };
-            match (run.play(function), run.best) {
+            match (run.play(function), run.draft.best) {
                 (Ok(()), Some((_, index))) => return Ok((index, true)),
                 (Ok(()), None) => {}
                 (Err(trap), _) => report(trap),
@@ -77,7 +84,7 @@ impl Script<'_> {
 
 impl Run<'_> {
     fn play(&mut self, function: u16) -> Result<(), Trap> {
-        let ask = self.ask;
+        let ask = self.draft.ask;
         self.machine.call(function.into(), &[&[ask.seat as i32]])?;
         let mut stop = self.resume(None)?;
         while stop != Stop::Done {
@@ -87,7 +94,7 @@ impl Run<'_> {
             {
                 ask.offers(&mut |offer| {
                     self.reply(offer.message.into());
-                    let result = self.resume(Some((index, offer)));
+                    let result = self.resume(Some(&(index, offer)));
                     index += 1;
                     if matches!(result, Ok(Stop::NextOffer)) {
                         return ControlFlow::Continue(());
@@ -117,62 +124,54 @@ impl Run<'_> {
     }
 
     /// Runs on, with `offer` in view if the block is going through the offers.
-    fn resume(&mut self, offer: Option<(u32, Offer<'_>)>) -> Result<Stop, Trap> {
+    fn resume(&mut self, offer: Option<&(u32, Offer<'_>)>) -> Result<Stop, Trap> {
         loop {
-            let refused = match self.machine.run_with(&mut Caller::Bot(self.rng)) {
-                Err(trap) if trap.kind == FaultKind::NotAllowed => trap,
-                Err(trap) => return Err(trap),
-                Ok(Exit::Returned) => return Ok(Stop::Done),
-                Ok(Exit::Host) if matches!(self.machine.call_host(false)?, Hosted::Done) => {
-                    continue;
-                }
-                Ok(exit) => {
-                    let kind = match exit {
-                        Exit::Yielded => FaultKind::EndlessLoop,
-                        _ => FaultKind::NotAllowed,
-                    };
-                    return Err(Trap::from(kind).at(self.machine.cpu.pc));
-                }
+            let mut stop = None;
+            let serve = &mut |native, registers: &mut [i32]| {
+                let flow = self.draft.serve(native, Frame(registers), offer);
+                flow.map_break(|why| stop = Some(why))
+            };
+            let kind = match self.machine.run_with(&mut Caller::Bot(self.rng, serve))? {
+                Exit::Returned => return Ok(Stop::Done),
+                Exit::Host if matches!(self.machine.call_host(false)?, Hosted::Done) => continue,
+                Exit::Yielded => FaultKind::EndlessLoop,
+                _ => FaultKind::NotAllowed,
             };
             self.machine.cpu.fuel -= 1;
-            let i = self.instruction();
-            let (operation, a, j) = (i.op(), i.a(), i.j());
-            match (operation, Native::ALL.get(j)) {
-                (op::Native, Some(&native)) => match self.serve(native, a, offer) {
-                    ControlFlow::Continue(()) => self.machine.cpu.pc += 1,
-                    ControlFlow::Break(stop) => return stop.ok_or(refused),
-                },
-                _ => return Err(refused),
-            }
+            return stop.ok_or_else(|| Trap::from(kind).at(self.machine.cpu.pc));
         }
     }
+}
 
-    /// Carries out a primitive on the registers from `first` on. It breaks with nothing if that
-    /// is not for bots.
+impl Draft<'_> {
+    /// Carries out one of the bots' primitives on its registers.
     fn serve(
         &mut self,
         native: Native,
-        first: usize,
-        offer: Option<(u32, Offer<'_>)>,
-    ) -> ControlFlow<Option<Stop>> {
+        mut frame: Frame<'_>,
+        offer: Option<&(u32, Offer<'_>)>,
+    ) -> ControlFlow<Stop> {
         let (ask, answer) = (self.ask, &mut *self.answer);
-        let mut frame = Frame::at(self.machine.stack, self.machine.cpu.base);
-        let (word, set_words) = (frame.get(first), ask.block.layout.set_words);
-        let arguments = offer.map_or(ask.captures(), |(_, offer)| offer.arguments);
-        let on_offer = match ask.kind {
+        let (word, set_words) = (frame.get(0), ask.block.layout.set_words);
+        let on_offer = || match ask.kind {
             AskKind::Card | AskKind::Cards | AskKind::Order => ask.set(),
             _ => &[],
         };
         let mut put = |words: &[i32], count: usize| {
-            let registers = frame.many_mut(first, count);
-            registers.fill(0);
-            copy(registers, words);
+            let registers = frame.many_mut(0, count);
+            match words {
+                [] => registers.fill(0),
+                _ => transfer(registers, words),
+            }
         };
         let mut is_legal = false;
         match native {
             Native::Question => put(&[present(ask.record.question()).map_or(NONE, i32::from)], 1),
-            Native::Arguments => put(arguments, arguments.len().min(limits::MESSAGE_WORDS)),
-            Native::OfferedCards => put(on_offer, set_words),
+            Native::Arguments => {
+                let arguments = offer.map_or_else(|| ask.captures(), |(_, offer)| offer.arguments);
+                put(arguments, arguments.len().min(limits::MESSAGE_WORDS));
+            }
+            Native::OfferedCards => put(on_offer(), set_words),
             Native::OfferedRange => {
                 let (low, high) = match ask.kind {
                     AskKind::Choice | AskKind::Combination => {
@@ -182,20 +181,20 @@ impl Run<'_> {
                 };
                 put(&[low, high], 2);
             }
-            Native::NextOffer if word != 0 => return ControlFlow::Break(Some(Stop::FirstOffer)),
-            Native::NextOffer => return ControlFlow::Break(Some(Stop::NextOffer)),
+            Native::NextOffer if word != 0 => return ControlFlow::Break(Stop::FirstOffer),
+            Native::NextOffer => return ControlFlow::Break(Stop::NextOffer),
             Native::RateOffer => {
-                if let Some((index, offer)) = offer
+                if let Some(&(index, offer)) = offer
                     && self.best.is_none_or(|(best, _)| word > best)
                 {
-                    let number = frame.get(first + 1);
+                    let number = frame.get(1);
                     answer.fill(0);
                     offer.write(offer.numbers.map_or(0, |ends| within(number, ends)), answer);
                     self.best = Some((word, index));
                 }
             }
             Native::AnswerBest if self.best.is_some() => {
-                return ControlFlow::Break(Some(Stop::Done));
+                return ControlFlow::Break(Stop::Done);
             }
             Native::AnswerBest => {}
             Native::AnswerNumber => {
@@ -205,23 +204,23 @@ impl Run<'_> {
                 }
             }
             Native::AnswerCards => {
-                if let Some(index) = take_cards(ask, frame.many(first, set_words), answer) {
+                if let Some(index) = take_cards(ask, frame.many(0, set_words), answer) {
                     self.best = Some((0, index));
-                    return ControlFlow::Break(Some(Stop::Done));
+                    return ControlFlow::Break(Stop::Done);
                 }
             }
             Native::OrderNext => order_next(ask, word, answer),
             Native::AnswerOrder => {
                 is_legal = ask.kind == AskKind::Order;
-                for slot in ask.block.in_order(on_offer) {
+                for slot in ask.block.in_order(on_offer()) {
                     order_next(ask, slot as i32, answer);
                 }
             }
-            _ => return ControlFlow::Break(None),
+            _ => {}
         }
         if is_legal {
             self.best = Some((0, 0));
-            return ControlFlow::Break(Some(Stop::Done));
+            return ControlFlow::Break(Stop::Done);
         }
         ControlFlow::Continue(())
     }

@@ -11,7 +11,7 @@ use super::playout::{Playout, RIPE, Rivals, Shared, consult};
 use super::tree::{NO_NODE, NODE_WORDS, Node, ONE, Scale, Tree};
 use super::{Position, Thinker, Workspace, moves};
 use crate::game::answer;
-use crate::pack::format::{copy, span, span_mut};
+use crate::pack::format::{copy, copy_long, span, span_mut};
 use crate::state::sets::bits;
 use crate::util::rng;
 use crate::vm::Trap;
@@ -276,7 +276,7 @@ impl Search {
         workspace: &mut Workspace<'_, '_>,
     ) -> Result<Rng, Trap> {
         if let Some(kept_at) = self.kept_at {
-            copy(workspace.game.memory, workspace.dealt);
+            copy_long(workspace.game.memory, workspace.dealt);
             return Ok(Rng::resume(self.key, kept_at));
         }
         let mut rng = Rng::resume(self.key, u64::from(self.deal) << 32);
@@ -286,14 +286,14 @@ impl Search {
                 worlds.deal(&mut workspace.game, [number, count, seat], &mut rng)?
             }
             None => {
-                copy(workspace.game.memory, position.words);
+                copy_long(workspace.game.memory, position.words);
                 workspace
                     .game
                     .quiet_machine()
                     .redeal(seat, true, &mut rng)?;
             }
         }
-        copy(workspace.dealt, workspace.game.memory);
+        copy_long(workspace.dealt, workspace.game.memory);
         self.kept_at = (!workspace.dealt.is_empty()).then(|| rng.position());
         Ok(rng)
     }

@@ -24,7 +24,7 @@ pub(crate) mod setup;
 use rand_core::RngCore;
 
 use crate::pack::AskKind;
-use crate::pack::format::{copy, function_flags, span, span_mut};
+use crate::pack::format::{copy_long, function_flags, span, span_mut};
 use crate::state::{Block, BlockMut, Layout, header, phase};
 use crate::store::history::{self, Log};
 use crate::util::rng;
@@ -191,7 +191,7 @@ impl<'r, M: Memory> Game<'r, M> {
     /// Becomes a copy of `other`, but keeps its own choice of events.
     pub fn copy_from(&mut self, other: &Game<'r, impl Memory>) -> Result<(), SetupError> {
         let words = other.words();
-        copy(
+        copy_long(
             self.memory
                 .as_mut()
                 .get_mut(..words.len())
@@ -413,27 +413,27 @@ impl<'r, M: Memory> Game<'r, M> {
 }
 
 /// One call of `advance`; `None` for a fault.
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn step(machine: &mut Machine<'_>, fuel: u32) -> Option<Step> {
-    let block = &mut machine.block;
-    if block.word(header::EVENTS) != 0 {
-        if block.events && block.word(header::EVENTS_READ) < block.word(header::EVENTS) {
-            block.count(header::EVENTS_READ);
+    let has_events = machine.block.events;
+    let words = machine.block.header()?;
+    if words[header::EVENTS] != 0 {
+        if has_events && words[header::EVENTS_READ] < words[header::EVENTS] {
+            words[header::EVENTS_READ] += 1;
             return Some(Step::Event);
         }
-        block.write(header::EVENTS, &[0, 0]);
+        (words[header::EVENTS], words[header::EVENTS_READ]) = (0, 0);
     }
-    if block.read().is_running() {
+    if machine.block.read().is_running() {
         machine.play(fuel);
     }
-    let block = &mut machine.block;
-    if block.word(header::EVENTS) != 0 {
-        block.set(header::EVENTS_READ, 1);
+    let words = machine.block.header()?;
+    if words[header::EVENTS] != 0 {
+        words[header::EVENTS_READ] = 1;
         return Some(Step::Event);
     }
-    match block.word(header::PHASE) {
-        phase::ASKING => Some(Step::Ask(
-            block.word(header::WAITING).trailing_zeros() as Seat
-        )),
+    match words[header::PHASE] {
+        phase::ASKING => Some(Step::Ask(words[header::WAITING].trailing_zeros() as Seat)),
         phase::OVER => Some(Step::Over),
         phase::FAULTED => None,
         _ => Some(Step::Paused),

@@ -63,7 +63,7 @@ impl<'r, M: Memory> Game<'r, M> {
         let Some(code) = rules.tables.code.get(..end) else {
             return false;
         };
-        (rules.tables.code, rules.native) = (code, None);
+        (rules.tables.code, rules.native, rules.routines) = (code, None, None);
         machine.block.rules = &rules;
         let result = [header::RESULT, header::TAG].map(|at| machine.block.word(at));
         machine.play(1);

@@ -24,7 +24,7 @@ const fn body(native: Native) -> Function {
         Native::PokerValue if cfg!(feature = "poker") => poker_value,
         Native::NextMeld if cfg!(feature = "melds") => next_meld,
         _ if cfg!(feature = "chains") && !native.is_for_bots() => natives::body(native),
-        // The runner of a `bot` block takes this fault as a request, and carries it out.
+        // Only the runner of a `bot` block has bodies for the bots' own.
         _ => |_, _, _| Err(FaultKind::NotAllowed.into()),
     }
 }
@@ -90,14 +90,16 @@ fn draw(block: &mut BlockMut<'_>, _: Native, registers: &mut [i32]) -> Result<()
     block.draw_some(registers)
 }
 
+#[inline]
 fn poker_value(block: &mut BlockMut<'_>, _: Native, registers: &mut [i32]) -> Result<(), Trap> {
     let cards = span(registers, 0, block.layout.set_words);
-    let value = block.read().poker_value(cards);
+    let value = block.read().outlined().poker_value(cards);
     copy(registers, &[value.into()]);
     Ok(())
 }
 
+#[inline]
 fn next_meld(block: &mut BlockMut<'_>, _: Native, registers: &mut [i32]) -> Result<(), Trap> {
-    block.read().next_meld(registers);
+    block.read().outlined().next_meld(registers);
     Ok(())
 }

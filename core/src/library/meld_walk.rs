@@ -4,7 +4,7 @@
 
 use crate::melds::{Cursor, Hand, JOKER, Meld, Search, Tally};
 use crate::state::Block;
-use crate::state::sets::{AnySet, each_chunk, members, put, set_chunk};
+use crate::state::sets::{AnySet, each_chunk, members_but, put, set_chunk};
 
 /// In the cursor's `started` word, beside the number of jokers: the hand has been counted, and
 /// holds no other card twice.
@@ -38,7 +38,7 @@ fn words(meld: &Meld) -> [i32; 6] {
 
 impl Block<'_> {
     /// Finds the next meld, or sets its size to 0.
-    #[inline(never)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn next_meld(self, registers: &mut [i32]) -> Option<()> {
         let set_words = self.layout.set_words;
         let (cards, rest) = registers.split_at_mut_checked(set_words)?;
@@ -49,9 +49,11 @@ impl Block<'_> {
         let found = rest.first_chunk_mut()?;
 
         let (search, mut tally) = (search(wanted), None);
+        let plain = self.slots_as_numbers(cards);
+        let others = self.playing_cards(members_but(cards, plain));
         if *started & COUNTED == 0 {
-            let tally = tally.insert(Tally::EMPTY);
-            for (_, card) in self.playing_cards(members(cards)) {
+            let tally = tally.insert(Tally::of(plain));
+            for (_, card) in others.clone() {
                 tally.add(card.number());
             }
             let hand = tally.hand(&search);
@@ -85,25 +87,28 @@ impl Block<'_> {
             return Some(());
         }
         let numbers = meld.numbers() | u64::from(meld.jokers() > 0) << JOKER;
-        let held = self.playing_cards(members(cards));
-        let needed = held.filter(|(_, card)| numbers >> (card.number() % 64) & 1 != 0);
-        for (slot, _) in needed.take(meld.size().into()) {
-            put(taken, 0, slot, true);
+        set_chunk(taken, 0, plain & numbers);
+        if numbers & !plain != 0 {
+            let needed = others.filter(|(_, card)| numbers >> (card.number() % 64) & 1 != 0);
+            for (slot, _) in needed.take(meld.size().into()) {
+                put(taken, 0, slot, true);
+            }
         }
         Some(())
     }
 
     /// Visits the cards of each meld once, whatever its readings, until `visit` returns false.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn each_meld(
         self,
         cards: &[i32],
         wanted: &[i32],
-        visit: &mut impl FnMut(&[i32]) -> bool,
+        mut visit: impl FnMut(&[i32]) -> bool,
     ) -> Option<()> {
-        let (search, mut tally, mut slots) =
-            (search(wanted.first_chunk()?), Tally::EMPTY, [0_u16; 64]);
-        for (slot, card) in self.playing_cards(members(cards)) {
+        let cards = cards.get(..self.layout.set_words)?;
+        let (search, plain) = (search(wanted.first_chunk()?), self.slots_as_numbers(cards));
+        let (mut tally, mut slots) = (Tally::of(plain), [0_u16; 64]);
+        for (slot, card) in self.playing_cards(members_but(cards, plain)) {
             tally.add(card.number());
             slots[usize::from(card.number() % 64)] = slot as u16;
         }
@@ -118,6 +123,8 @@ impl Block<'_> {
                 self.take_in_order(cards, &meld, taken);
             } else {
                 let mut numbers = meld.numbers() | u64::from(meld.jokers() > 0) << JOKER;
+                set_chunk(taken, 0, plain & numbers);
+                numbers &= !plain;
                 while numbers != 0 {
                     put(
                         taken,
@@ -135,7 +142,7 @@ impl Block<'_> {
     /// Among equal cards the choice goes by zone order, as slots must not show.
     #[inline(never)]
     fn take_in_order(self, cards: &[i32], meld: &Meld, taken: &mut [i32]) {
-        let mut so_far = Tally::EMPTY;
+        let mut so_far = Tally::of(0);
         let held = self.playing_cards(self.in_order(cards));
         let needed = held.filter(|(_, card)| {
             so_far.add(card.number());

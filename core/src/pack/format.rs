@@ -84,6 +84,13 @@ pub fn copy<T: Copy>(to: &mut [T], from: &[T]) {
     }
 }
 
+/// The same for a whole game, which is worth a call of `memcpy`.
+#[inline]
+pub fn copy_long<T: Copy>(to: &mut [T], from: &[T]) {
+    let count = to.len().min(from.len());
+    to[..count].copy_from_slice(&from[..count]);
+}
+
 /// Moves all but the first `distance` items that far down, or with `up` all but the last that far
 /// up. On a chip, `memmove` would take more flash than it is worth.
 #[inline]
@@ -300,15 +307,26 @@ pub fn extent(start: usize, count: usize) -> core::ops::Range<usize> {
     start..start.wrapping_add(count as u32 as usize)
 }
 
+/// What a read out of bounds gives. As that is known to be rare, the check is a branch that is not
+/// taken, which costs less than choosing between two values.
+#[inline(always)]
+pub fn rarely<T: Default>() -> T {
+    #[cold]
+    #[inline]
+    fn cold() {}
+    cold();
+    T::default()
+}
+
 /// A list of `count` items from `start` on, or nothing if that is out of bounds.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
 pub fn span<T>(items: &[T], start: usize, count: usize) -> &[T] {
-    items.get(extent(start, count)).unwrap_or(&[])
+    items.get(extent(start, count)).unwrap_or_else(rarely)
 }
 
 /// As [`span`], to write to.
 #[inline]
 pub fn span_mut<T>(items: &mut [T], start: usize, count: usize) -> &mut [T] {
-    items.get_mut(extent(start, count)).unwrap_or(&mut [])
+    items.get_mut(extent(start, count)).unwrap_or_else(rarely)
 }

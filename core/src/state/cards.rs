@@ -22,7 +22,7 @@ use super::sets::{self, Batch, chunk, each_chunk, holds, only, put};
 use super::{Block, BlockMut, flag};
 use crate::FaultKind;
 use crate::pack::NONE;
-use crate::pack::format::{SHARED, slide, span_mut, zone_flags};
+use crate::pack::format::{SHARED, rarely, slide, span_mut, zone_flags};
 
 /// The state of a slot that holds no card.
 pub const FREE: i32 = -1;
@@ -110,6 +110,18 @@ impl<'a> Block<'a> {
         holds(self.words, self.layout.face_up, slot)
     }
 
+    /// Those of the first 64 cards that are known to have their slots' numbers as their faces. A
+    /// pack of cards that was made in order stays so until faces are changed or dealt again. Masks
+    /// of faces are then masks of cards, and a set need not be walked.
+    #[inline]
+    pub fn slots_as_faces(self) -> u64 {
+        let others = u64::MAX.unbounded_shl(self.rules.tables.header.faces().into());
+        match self.has_flag(flag::SLOTS_ARE_FACES) {
+            true => chunk(self.words, self.layout.live) & !others,
+            false => 0,
+        }
+    }
+
     /// Where the set of a place's cards starts.
     #[inline]
     pub fn mask(self, place: usize) -> usize {
@@ -124,10 +136,9 @@ impl<'a> Block<'a> {
     /// Every card, in zone order.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn order(self) -> &'a [u16] {
-        self.halves(
-            self.layout.order,
-            self.half(self.layout.bounds, self.rules.tables.places.len()),
-        )
+        let count = self.half(self.layout.bounds, self.rules.tables.places.len());
+        let all = self.halves(self.layout.order, self.layout.capacity);
+        &all[..count.min(all.len())]
     }
 
     /// A place's cards, from the bottom up.
@@ -135,7 +146,7 @@ impl<'a> Block<'a> {
     pub fn cards_in(self, place: usize) -> &'a [u16] {
         self.halves(self.layout.order, self.layout.capacity)
             .get(self.bounds(place))
-            .unwrap_or(&[])
+            .unwrap_or_else(rarely)
     }
 
     /// A card's position in its place.
@@ -152,25 +163,32 @@ impl<'a> Block<'a> {
         cards.iter().rposition(is_it).unwrap_or(0)
     }
 
-    /// The first card of `set` from position `from` on in zone order, and the position after it.
-    #[inline]
-    pub fn next_of(self, set: &[i32], from: usize) -> Option<(usize, usize)> {
-        let order = self.halves(self.layout.order, self.layout.capacity);
-        let mut from = from;
-        if from == 0 {
-            // Skipping the places that hold none of it saves walking a whole deck.
-            let meets = |&place: &usize| {
-                let mut shared = 0;
-                each_chunk(set.len(), |offset| {
+    /// Where the first place that has a card of `set` starts in the order. Skipping the others
+    /// saves walking a whole deck.
+    #[cfg_attr(not(any(target_os = "none", target_family = "wasm")), inline(always))]
+    pub fn start_of(self, set: &[i32]) -> usize {
+        let (mut place, mut shared) = (0, 0);
+        while place < self.rules.tables.places.len() {
+            each_chunk(
+                set.len(),
+                #[inline(always)]
+                |offset| {
                     shared |= chunk(set, offset) & chunk(self.words, self.mask(place) + offset)
-                });
-                shared != 0
-            };
-            from = self
-                .bounds((0..self.rules.tables.places.len()).find(meets)?)
-                .start;
+                },
+            );
+            if shared != 0 {
+                break;
+            }
+            place += 1;
         }
-        let rest = order.get(from..self.order().len())?;
+        self.half(self.layout.bounds, place)
+    }
+
+    /// The first card of `set` from position `from` on in zone order, and the position after it.
+    #[cfg_attr(not(any(target_os = "none", target_family = "wasm")), inline(always))]
+    pub fn next_of(self, set: &[i32], from: usize) -> Option<(usize, usize)> {
+        let from = if from == 0 { self.start_of(set) } else { from };
+        let rest = self.order().get(from..)?;
         let found = rest.iter().position(|&slot| holds(set, 0, slot.into()))?;
         Some(((*rest.get(found)?).into(), from + found + 1))
     }
@@ -178,10 +196,9 @@ impl<'a> Block<'a> {
     /// The first card of `set` in zone order. A set of one needs no search.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn first_of(self, set: &[i32]) -> Option<usize> {
-        let mut members = sets::members(set);
-        match (members.next()?, members.next()) {
-            (only, None) => self.card(only as i32).ok(),
-            _ => self.next_of(set, 0).map(|(slot, _)| slot),
+        match sets::has_several(set) {
+            true => self.next_of(set, 0).map(|(slot, _)| slot),
+            false => self.card(sets::members(set).next()? as i32).ok(),
         }
     }
 
@@ -211,13 +228,11 @@ impl<'a> Block<'a> {
 
     /// The cards of `set` in zone order.
     pub fn in_order(self, set: &'a [i32]) -> impl Iterator<Item = usize> + Clone {
-        let mut cursor = 0;
-        let next = move || {
-            let slot;
-            (slot, cursor) = self.next_of(set, cursor)?;
-            Some(slot)
-        };
-        core::iter::from_fn(next).take(sets::count(set))
+        let rest = self.order().get(self.start_of(set)..).unwrap_or(&[]);
+        let slots = rest.iter().map(|&slot| usize::from(slot));
+        slots
+            .filter(move |&slot| holds(set, 0, slot))
+            .take(sets::count(set))
     }
 
     /// The lowest free slot, with the free ones that follow it in its chunk: up to `most` in all.
@@ -280,6 +295,7 @@ impl BlockMut<'_> {
     }
 
     /// Makes `count` cards on top of `place`, with faces counting up. Returns the last slot.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn add_cards(
         &mut self,
         place: usize,
@@ -314,7 +330,11 @@ impl BlockMut<'_> {
         let (mut made, mut slot) = (0, 0);
         while made < count {
             let (slots, batch) = self.read().free_run(count - made)?;
-            let first = CardState::new(first_face + made as u16, place, place).0;
+            let (face, faces) = (first_face + made as u16, self.rules.tables.header.faces());
+            if slots.start != face.into() && slots.start < faces.into() {
+                self.lower_flag(flag::SLOTS_ARE_FACES);
+            }
+            let first = CardState::new(face, place, place).0;
             let count_up = |words: &mut [i32], first: i32| {
                 (words.iter_mut().zip(0..))
                     .for_each(|(word, more)| *word = first.wrapping_add(more))
@@ -401,6 +421,7 @@ impl BlockMut<'_> {
             CardState::new(face, record.place(), record.home()).0,
         );
         self.raise_flag(flag::TWINS);
+        self.lower_flag(flag::SLOTS_ARE_FACES);
         self.forget_unless_visible(slot);
         self.card_event(
             kind::CHANGED,
@@ -413,6 +434,7 @@ impl BlockMut<'_> {
 
     pub fn swap_faces(&mut self, one: usize, other: usize) {
         let (first, second) = (self.read().card_state(one), self.read().card_state(other));
+        self.lower_flag(flag::SLOTS_ARE_FACES);
         self.set(
             self.layout.cards + one,
             CardState::new(second.face(), first.place(), first.home()).0,

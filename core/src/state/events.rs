@@ -11,6 +11,7 @@
 //!
 //! A position here is the true one, plus 1. It is 0 in a save of version 1.
 
+use super::dictionary::transfer;
 use super::knowledge::SPECTATOR;
 use super::sets::bits;
 use super::{Block, BlockMut, header};
@@ -45,7 +46,7 @@ pub const POSITION_SHIFT: usize = SPECTATOR + 1;
 
 /// How a card lies, just before or just after its event.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Placement {
+pub(crate) struct Placement {
     /// Those who can see it.
     pub watchers: u32,
     position: usize,
@@ -53,6 +54,7 @@ pub(super) struct Placement {
 
 impl<'a> Block<'a> {
     /// Where an event keeps what a watcher called its card before, and then after.
+    #[inline]
     fn event_handles(self, index: usize, watcher: usize) -> Option<usize> {
         let layout = self.layout;
         let pair = index * (layout.seats + 1) + watcher.min(layout.seats);
@@ -115,29 +117,35 @@ impl BlockMut<'_> {
 
     #[inline(never)]
     fn append_event(&mut self, head: &[i32], rest: &[i32]) -> Result<(), FaultKind> {
+        let start = self.new_event(head.len() + rest.len())?;
+        transfer(self.span_mut(start, head.len()), head);
+        transfer(self.span_mut(start + head.len(), rest.len()), rest);
+        Ok(())
+    }
+
+    /// Takes room for an event of so many words, and says where it starts.
+    #[inline]
+    fn new_event(&mut self, words: usize) -> Result<usize, FaultKind> {
         let index = self.word(header::EVENTS) as usize;
-        if index >= self.layout.event_room || head.len() + rest.len() > self.layout.event_words {
+        if index >= self.layout.event_room || words > self.layout.event_words {
             return Err(FaultKind::TooManyEvents);
         }
-        let start = self.layout.events + index * self.layout.event_words;
-        self.write(start, head);
-        self.write(start + head.len(), rest);
         self.count(header::EVENTS);
-        Ok(())
+        Ok(self.layout.events + index * self.layout.event_words)
     }
 
     /// Notes what each watcher calls a card that something is about to happen to.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn begin_event(&mut self, slot: usize) -> Placement {
         if self.events {
-            self.reborrow().note_card(slot)
+            self.outlined().note_card(slot)
         } else {
             Placement::default()
         }
     }
 
-    #[inline(never)]
-    fn note_card(&mut self, slot: usize) -> Placement {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(crate) fn note_card(&mut self, slot: usize) -> Placement {
         self.note_handles(slot, 0);
         Placement {
             watchers: self.read().watchers(slot),
@@ -178,15 +186,15 @@ impl BlockMut<'_> {
         cause: i32,
     ) -> Result<(), FaultKind> {
         if self.events {
-            self.reborrow()
+            self.outlined()
                 .append_card_event(kind, slot, from, before, cause)
         } else {
             Ok(())
         }
     }
 
-    #[inline(never)]
-    fn append_card_event(
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(crate) fn append_card_event(
         &mut self,
         kind: i32,
         slot: usize,
@@ -212,7 +220,9 @@ impl BlockMut<'_> {
             with_position(block.knowers(slot, from), position),
             cause,
         ];
-        self.append_event(&words, &[])
+        let start = self.new_event(words.len())?;
+        self.write(start, &words);
+        Ok(())
     }
 
     /// For an imagined game: has the last step's event, and the chain, tell a card's new face.

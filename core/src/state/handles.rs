@@ -85,7 +85,7 @@ impl<'a> Block<'a> {
     }
 
     /// What a watcher calls a card. Any that is concealed is the last back of its hand.
-    #[inline]
+    #[cfg_attr(not(any(target_os = "none", target_family = "wasm")), inline(always))]
     pub fn handle_for(self, watcher: usize, slot: usize) -> Handle {
         if !self.is_concealed(watcher, slot) {
             return self.followed_handle(watcher, slot);

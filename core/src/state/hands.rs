@@ -2,7 +2,7 @@
 //!
 //! Nothing needs doing when a card goes in: a view shows any card of such a hand as a back.
 
-use super::sets::{bits, only};
+use super::sets::{bits, members_but, only};
 use super::{Block, BlockMut, flag};
 use crate::FaultKind;
 use crate::pack::format::zone_flags;
@@ -11,8 +11,8 @@ impl Block<'_> {
     /// Whether a place is a hand whose order a watcher cannot know, even if it sees every card.
     #[inline]
     pub fn hides_order(self, watcher: usize, place: usize) -> bool {
-        let mut cards = self.cards_in(place).iter();
         self.would_hide_order(watcher, place, || {
+            let mut cards = self.cards_in(place).iter();
             cards.all(|&slot| self.can_see(watcher, slot.into()))
         })
     }
@@ -41,7 +41,7 @@ impl BlockMut<'_> {
             return Ok(watchers);
         }
         if block.has_chain() || block.has_flag(flag::SEVERAL_POOLS | flag::TWINS) {
-            self.reborrow().confuse_with_hand(slot, watchers, seers);
+            self.outlined().confuse_with_hand(slot, watchers, seers);
         }
         let handle = self.issue_aliases(1)?;
         self.set_alias(slot, handle, watchers);
@@ -49,14 +49,15 @@ impl BlockMut<'_> {
     }
 
     /// To all but its `watchers`, the card that is singled out could be any of its hand.
-    #[inline(never)]
-    fn confuse_with_hand(&mut self, slot: usize, watchers: u32, seers: u32) {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(crate) fn confuse_with_hand(&mut self, slot: usize, watchers: u32, seers: u32) {
         let (block, record) = (self.read(), self.read().card_state(slot));
-        let is_twin = |&other: &u16| {
-            block.card_state(other.into()).face() == record.face() && usize::from(other) != slot
-        };
+        let is_twin = |other| block.card_state(other).face() == record.face() && other != slot;
+        // Of the cards whose slots are their faces, no two are alike.
+        let unlike = Some(block.slots_as_faces()).filter(|_| slot == record.face().into());
+        let hand = block.span(block.mask(record.place()), block.layout.set_words);
         let has_twin = block.has_flag(flag::TWINS)
-            && block.cards_in(record.place()).iter().any(is_twin)
+            && members_but(hand, unlike.unwrap_or(0)).any(is_twin)
             && block.is_remembered_into(record.place());
         if block.has_chain() && u32::from(block.everyone()) & !watchers != 0 {
             self.veil_rows(slot);
@@ -74,7 +75,7 @@ impl BlockMut<'_> {
     pub(super) fn take_from_hand(&mut self, slot: usize, seers: u32) {
         let blind = self.read().all_watchers() & !seers;
         if blind != 0 {
-            self.reborrow().take_unseen(slot, blind);
+            self.outlined().take_unseen(slot, blind);
         }
     }
 
@@ -89,8 +90,8 @@ impl BlockMut<'_> {
     }
 
     /// The `blind` cannot say which of the hand's cards it was.
-    #[inline(never)]
-    fn take_unseen(&mut self, slot: usize, blind: u32) {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(crate) fn take_unseen(&mut self, slot: usize, blind: u32) {
         let (block, place) = (self.read(), self.read().card_state(slot).place());
         if block.bounds(place).len() > 1 && block.is_remembered_into(place) {
             self.forget(blind, &block.face_down_in(place));

@@ -117,6 +117,7 @@ impl Block<'_> {
 
     /// All who know a card's face just after something has happened to it in `from`. Those who
     /// watched it go into a hand still do.
+    #[inline]
     pub fn knowers(self, slot: usize, from: usize) -> u32 {
         let place = self.card_state(slot).place();
         if place == from && self.is_hand(place) {
@@ -168,14 +169,18 @@ impl Block<'_> {
     }
 
     /// Whether any watcher but its owner remembers a face-down card of a place.
-    #[inline]
+    #[cfg_attr(not(any(target_os = "none", target_family = "wasm")), inline(always))]
     pub fn is_remembered_into(self, place: usize) -> bool {
         let mut found = 0;
-        each_chunk(self.layout.set_words, |offset| {
-            let face_up = chunk(self.words, self.layout.face_up + offset);
-            let cards = chunk(self.words, self.mask(place) + offset) & !face_up;
-            found |= self.who_remembers(Batch { offset, cards });
-        });
+        each_chunk(
+            self.layout.set_words,
+            #[inline(always)]
+            |offset| {
+                let face_up = chunk(self.words, self.layout.face_up + offset);
+                let cards = chunk(self.words, self.mask(place) + offset) & !face_up;
+                found |= self.who_remembers(Batch { offset, cards });
+            },
+        );
         found & !self.seers_of(place, false) != 0
     }
 
@@ -259,14 +264,26 @@ impl BlockMut<'_> {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn turn(&mut self, slot: usize, face_up: bool) -> Result<(), FaultKind> {
-        let (before, place) = (self.begin_event(slot), self.read().card_state(slot).place());
-        if face_up && self.read().is_hand(place) {
-            self.single_out(slot, self.read().all_watchers())?;
+        match self.events {
+            true => self.outlined().turn_and_tell(slot, face_up),
+            false => self.turn_one(slot, face_up),
+        }
+    }
+
+    #[cfg_attr(not(any(target_os = "none", target_family = "wasm")), inline(always))]
+    fn turn_one(&mut self, slot: usize, face_up: bool) -> Result<(), FaultKind> {
+        let block = self.read();
+        if face_up && self.layout.has_aliases() && block.is_hand(block.card_state(slot).place()) {
+            self.single_out(slot, block.all_watchers())?;
         }
         self.lay(Batch::of(slot), face_up);
-        if !self.events {
-            return Ok(());
-        }
+        Ok(())
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(crate) fn turn_and_tell(&mut self, slot: usize, face_up: bool) -> Result<(), FaultKind> {
+        let (before, place) = (self.begin_event(slot), self.read().card_state(slot).place());
+        self.turn_one(slot, face_up)?;
         // A card that already lay so is news only to those whose showing has ended.
         let unchanged = match before.watchers ^ self.read().watchers(slot) {
             0 => return Ok(()),

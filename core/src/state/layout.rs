@@ -51,6 +51,8 @@ pub mod flag {
     pub const TRACKS_APART: i32 = 8;
     /// No lots are drawn: the game is of a record from before there were any.
     pub const FIXED_ORDER: i32 = 16;
+    /// Each card whose slot has the number of a face has that face.
+    pub const SLOTS_ARE_FACES: i32 = 32;
     /// Ten bits: one more than the slot of a card that a bot wants the lots to fall on, or 0.
     pub const FAVOURED: i32 = 0x3FF << 6;
     /// The first of a bit for each seat: which faces there are may itself be a secret from it.

@@ -8,9 +8,9 @@
 //! on how the hand lies. So the audit can reorder a hand and expect the same game.
 
 use super::knowledge::SPECTATOR;
-use super::sets::{chunk, count, holds};
+use super::sets::{chunk, count, has_several, holds};
 use super::{Block, BlockMut, flag, header};
-use crate::pack::format::{present, zone_flags};
+use crate::pack::format::{present, span, zone_flags};
 use crate::pack::{hand_order, move_flags};
 use crate::util::digest::Digest;
 
@@ -29,10 +29,10 @@ impl Block<'_> {
         watcher: usize,
     ) -> Option<usize> {
         let place = self.card_state(first).place();
-        if order == 0 || !self.is_hand(place) {
+        if order == 0 || !self.is_hand(place) || !has_several(set) {
             return None;
         }
-        self.least_in_hand(set, place, order, watcher)
+        self.outlined().least_in_hand(set, place, order, watcher)
     }
 
     /// The same for a move of the set to the place `to`.
@@ -55,7 +55,10 @@ impl Block<'_> {
             return Some(top);
         }
         let all = self.span(self.mask(place), self.layout.set_words);
-        (self.least_in_hand(all, place, hand_order::BY_LOT, SPECTATOR)).or(Some(top))
+        (self
+            .outlined()
+            .least_in_hand(all, place, hand_order::BY_LOT, SPECTATOR))
+        .or(Some(top))
     }
 
     /// Whether a move with these flags lays a card face up in the place `to`.
@@ -65,10 +68,17 @@ impl Block<'_> {
         (usually || flags & move_flags::FACE_UP != 0) && flags & move_flags::FACE_DOWN == 0
     }
 
-    #[inline(never)]
-    fn least_in_hand(self, set: &[i32], place: usize, order: u16, watcher: usize) -> Option<usize> {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(crate) fn least_in_hand(
+        self,
+        set: &[i32],
+        place: usize,
+        order: u16,
+        watcher: usize,
+    ) -> Option<usize> {
         // Someone who plays alone has nobody to hide it from.
         let watcher = if self.layout.seats == 1 { 0 } else { watcher };
+        let set = span(set, 0, self.layout.set_words);
         let size = count(set);
         if size < 2 || self.has_flag(flag::FIXED_ORDER) || !self.hides_order(watcher, place) {
             return None;
@@ -106,6 +116,7 @@ impl Block<'_> {
     }
 
     /// The start of a hash that is new whenever a card has left a hand, or a set has shrunk to `size`.
+    #[inline]
     fn lot(self, size: usize) -> Digest {
         let mut lot = Digest::new();
         self.key().iter().for_each(|&word| lot.word(word));

@@ -36,7 +36,7 @@ mod shuffle;
 mod upgrade;
 mod veils;
 
-use crate::pack::format::{copy, span, span_mut};
+use crate::pack::format::{copy, rarely, span, span_mut};
 use crate::{Rng, Rules};
 pub(crate) use layout::{Layout, flag, header, phase};
 
@@ -69,7 +69,7 @@ impl<'a> Block<'a> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn word(self, index: usize) -> i32 {
-        self.words.get(index).copied().unwrap_or(0)
+        self.words.get(index).copied().unwrap_or_else(rarely)
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
@@ -89,7 +89,11 @@ impl<'a> Block<'a> {
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn half(self, start: usize, index: usize) -> usize {
         let halves: &[u16] = bytemuck::must_cast_slice(self.words);
-        halves.get(2 * start + index).map_or(0, |&half| half.into())
+        halves
+            .get(2 * start + index)
+            .copied()
+            .unwrap_or_else(rarely)
+            .into()
     }
 
     /// The set of all seats.
@@ -138,6 +142,11 @@ impl<'a> BlockMut<'a> {
             events: false,
             trace: false,
         }
+    }
+
+    #[inline]
+    pub fn with_events(self, events: bool) -> Self {
+        Self { events, ..self }
     }
 
     #[inline]
@@ -200,9 +209,20 @@ impl<'a> BlockMut<'a> {
         old
     }
 
+    /// The header, for several accesses at the price of one check.
+    #[inline]
+    pub fn header(&mut self) -> Option<&mut [i32; header::WORDS]> {
+        self.words_mut().first_chunk_mut()
+    }
+
     #[inline]
     pub fn raise_flag(&mut self, flag: i32) {
         self.set(header::FLAGS, self.word(header::FLAGS) | flag);
+    }
+
+    #[inline]
+    pub fn lower_flag(&mut self, flag: i32) {
+        self.set(header::FLAGS, self.word(header::FLAGS) & !flag);
     }
 
     /// Adds 1 to a counter and returns it.

@@ -11,11 +11,11 @@ use super::events::kind;
 use super::sets::{Batch, chunk, each_chunk, is_empty, put, set_chunk};
 use crate::FaultKind;
 use crate::fault::Trap;
-use crate::pack::format::{copy, present, slide, span, span_mut};
+use crate::pack::format::{copy, present, slide, span};
 use crate::pack::move_flags;
 
 /// The most cards that move together.
-const MOST_TOGETHER: usize = 32;
+const MOST_TOGETHER: usize = 64;
 
 impl BlockMut<'_> {
     /// Moves a card to the top of a place, unless `flags` say otherwise.
@@ -58,7 +58,9 @@ impl BlockMut<'_> {
                 each_chunk(set.len(), |at| {
                     set_chunk(set, at, chunk(set, at) & !chunk(block.words, mask + at))
                 });
-                self.move_top([from, to], count, flags, false);
+                let mut room = [0; MOST_TOGETHER];
+                copy(&mut room, block.cards_in(from));
+                self.move_top(span(&room, 0, count), [from, to], flags);
                 return Ok(is_empty(set));
             }
         }
@@ -80,19 +82,22 @@ impl BlockMut<'_> {
         let block = self.read();
         let cards = block.cards_in(block.place(*from)?);
         let count = usize::try_from(*left).unwrap_or(0).min(cards.len());
-        let Some(next) = block.next_drawn(*from as usize).filter(|_| count > 0) else {
+        if count == 0 {
             *left = 0;
             return Ok(());
-        };
+        }
         let (from, to) = (*from as usize, block.place(*to)?);
         if self.may_go_together(from, to, count) {
-            for &slot in span(cards, cards.len() - count, count) {
+            let mut room = [0; MOST_TOGETHER];
+            for (next, &slot) in room.iter_mut().zip(cards.iter().rev()).take(count) {
+                *next = slot;
                 put(drawn, 0, slot.into(), true);
             }
             *left = 0;
-            self.move_top([from, to], count, 0, true);
+            self.move_top(span(&room, 0, count), [from, to], 0);
             return Ok(());
         }
+        let next = block.next_drawn(from).ok_or(FaultKind::NoSuchCard)?;
         put(drawn, 0, next, true);
         *left -= 1;
         self.move_card(next, to, 0, *cause)
@@ -131,7 +136,7 @@ impl BlockMut<'_> {
         }
         let (from, was_face_up) = (block.card_state(slot).place(), block.is_face_up(slot));
         let before = self.begin_event(slot);
-        self.move_one(slot, to, flags)?;
+        self.outlined().move_one(slot, to, flags)?;
         if self.read().has_chain() {
             self.chain_move(slot, from, was_face_up, cause)?;
         }
@@ -139,7 +144,7 @@ impl BlockMut<'_> {
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn move_one(&mut self, slot: usize, to: usize, flags: u16) -> Result<(), FaultKind> {
+    pub(crate) fn move_one(&mut self, slot: usize, to: usize, flags: u16) -> Result<(), FaultKind> {
         let (block, face_up) = (self.read(), self.read().lands_face_up(to, flags));
         let from = block.card_state(slot).place();
         block.has_room(to, usize::from(from != to))?;
@@ -150,35 +155,30 @@ impl BlockMut<'_> {
                 self.take_from_hand(slot, watchers | seers);
             }
         }
-        self.relocate(&[slot as u16], slot as u16, [from, to], flags);
+        self.relocate(&[slot as u16], Some(slot as u16), [from, to], flags);
         self.carry(Batch::of(slot), [from, to], face_up);
         Ok(())
     }
 
-    /// Moves the top `count` cards of a place, which [may go together](Self::may_go_together).
+    /// Moves the top cards of a place, which [may go together](Self::may_go_together), and lays
+    /// them as `cards` lists them.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn move_top(&mut self, [from, to]: [usize; 2], count: usize, flags: u16, top_first: bool) {
-        let (mut room, lying) = ([0; MOST_TOGETHER], self.read().cards_in(from));
-        let (cards, top) = (span_mut(&mut room, 0, count), *lying.last().unwrap_or(&0));
-        copy(cards, span(lying, lying.len().wrapping_sub(count), count));
-        if top_first {
-            cards.reverse();
-        }
-        self.relocate(cards, top, [from, to], flags);
+    fn move_top(&mut self, cards: &[u16], [from, to]: [usize; 2], flags: u16) {
+        self.relocate(cards, None, [from, to], flags);
         let face_up = self.read().lands_face_up(to, flags);
         for index in 0..self.layout.set_words / 2 {
             self.carry(Batch::among(cards, 2 * index), [from, to], face_up);
         }
     }
 
-    /// Takes some neighbours out of the order, of which `highest` is the top one, and lays them in
-    /// `to` as `cards` lists them.
+    /// Takes some neighbours out of the order, from `highest` or else from the top of their place
+    /// down, and lays them in `to` as `cards` lists them.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn relocate(
         &mut self,
         cards: &[u16],
-        highest: u16,
+        highest: Option<u16>,
         [from, to]: [usize; 2],
         flags: u16,
     ) -> Option<()> {
@@ -186,10 +186,14 @@ impl BlockMut<'_> {
         let (early, rest) = self.words_mut().split_at_mut_checked(layout.order)?;
         let halves: &mut [u16] = bytemuck::must_cast_slice_mut(rest);
         let (order, bounds) = halves.split_at_mut_checked(2 * (layout.bounds - layout.order))?;
+        let bounds = bounds.get_mut(..2 * (layout.live - layout.bounds))?;
         let bound = |index: usize| bounds.get(index).map(|&it| usize::from(it));
         let gap = bound(to + usize::from(flags & move_flags::BOTTOM == 0))?;
         let below = order.get(..bound(from + 1)?)?;
-        let end = below.iter().rposition(|&slot| slot == highest)? + 1;
+        let end = match highest {
+            Some(highest) => below.iter().rposition(|&slot| slot == highest)? + 1,
+            None => below.len(),
+        };
         let landing = if gap < end {
             slide(order.get_mut(gap..end)?, count, true);
             gap

@@ -1,7 +1,7 @@
 //! Sets of cards: a bit for each slot, in pairs of words.
 
 use crate::limits;
-use crate::pack::format::extent;
+use crate::pack::format::{extent, rarely};
 
 /// Room for any pack's set.
 pub type AnySet = [i32; limits::CARDS / 32];
@@ -39,7 +39,7 @@ impl Batch {
 pub fn chunk(words: &[i32], at: usize) -> u64 {
     match words.get(extent(at, 2)) {
         Some(&[low, high]) => bytemuck::must_cast([low, high]),
-        _ => 0,
+        _ => rarely(),
     }
 }
 
@@ -99,23 +99,39 @@ pub fn is_empty(set: &[i32]) -> bool {
 }
 
 #[inline]
+pub fn has_several(set: &[i32]) -> bool {
+    let (mut any, mut more) = (false, false);
+    each_chunk(set.len(), |offset| {
+        let cards = chunk(set, offset);
+        more |= cards & cards.wrapping_sub(1) != 0 || any && cards != 0;
+        any |= cards != 0;
+    });
+    more
+}
+
+#[inline]
 pub fn count(set: &[i32]) -> usize {
-    set.as_chunks::<2>()
-        .0
-        .iter()
-        .map(|&pair| bytemuck::must_cast::<_, u64>(pair).count_ones() as usize)
-        .sum()
+    let mut count = 0;
+    each_chunk(set.len(), |offset| count += chunk(set, offset).count_ones());
+    count as usize
 }
 
 /// The members, lowest slot first. That order must never show to a seat.
 #[inline]
 pub fn members(set: &[i32]) -> impl Iterator<Item = usize> + Clone {
-    let (mut chunks, mut rest, mut end) = (set.as_chunks::<2>().0.iter(), 0u64, 0);
+    members_but(set, 0)
+}
+
+/// The same, without some of the first 64 cards.
+#[inline]
+pub fn members_but(set: &[i32], left_out: u64) -> impl Iterator<Item = usize> + Clone {
+    let mut later = set.get(2..).unwrap_or(&[]).as_chunks::<2>().0.iter();
+    let (mut rest, mut first) = (chunk(set, 0) & !left_out, 0);
     core::iter::from_fn(move || {
         while rest == 0 {
-            (rest, end) = (bytemuck::must_cast(*chunks.next()?), end + 64);
+            (rest, first) = (bytemuck::must_cast(*later.next()?), first + 64);
         }
-        let slot = end - 64 + rest.trailing_zeros() as usize;
+        let slot = first + rest.trailing_zeros() as usize;
         rest &= rest - 1;
         Some(slot)
     })

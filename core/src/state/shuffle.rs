@@ -10,6 +10,7 @@ use crate::util::rng;
 
 impl BlockMut<'_> {
     /// Shuffles a place. Only an owner who sees its cards can follow them.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn shuffle(&mut self, place: usize) -> Result<(), FaultKind> {
         let (layout, block) = (self.layout, self.read());
         let (bounds, is_hand) = (block.bounds(place), block.is_hand(place));
@@ -65,6 +66,7 @@ impl BlockMut<'_> {
     }
 
     /// What follows when `watchers` can no longer tell the `hidden` cards of a place apart.
+    #[inline]
     fn mix(&mut self, place: usize, hidden: &AnySet, watchers: u32, still_somewhere: bool) {
         self.mix_pools(place);
         self.lose(watchers, hidden, still_somewhere);
@@ -84,6 +86,7 @@ impl BlockMut<'_> {
     }
 
     /// Gives the cards of a place new handles, in its order. Only `keeper` goes on with the old.
+    #[inline]
     fn replace_handles(&mut self, place: usize, keeper: Option<usize>) -> Result<(), FaultKind> {
         let (layout, bounds) = (self.layout, self.read().bounds(place));
         let first = self.issue_handles(bounds.len())?;

@@ -24,7 +24,7 @@ type Visitor<'v> = &'v mut dyn FnMut(&mut [i32], [usize; 2], bool);
 fn is_bare(veil: &[i32]) -> bool {
     match *veil {
         [low, high] => low | high == 0,
-        _ => veil.iter().all(|&word| word == 0),
+        _ => veil.iter().fold(0, |any, word| any | word) == 0,
     }
 }
 

@@ -9,7 +9,8 @@ pub struct Rng {
     /// How many words have been drawn.
     position: u64,
     block: [u32; 16],
-    filled: bool,
+    /// The position from which `block` no longer serves.
+    end: u64,
 }
 
 impl Rng {
@@ -18,7 +19,7 @@ impl Rng {
             key,
             position,
             block: [0; 16],
-            filled: false,
+            end: position,
         }
     }
 
@@ -26,8 +27,9 @@ impl Rng {
         self.position
     }
 
+    /// Works out the block that the position lies in, and takes its word.
     #[inline(never)]
-    fn fill(&mut self) {
+    fn fill(&mut self) -> u32 {
         let [k0, k1, k2, k3, k4, k5, k6, k7] = self.key;
         let (low, high) = ((self.position >> 4) as u32, (self.position >> 36) as u32);
         let [c0, c1, c2, c3] = [0x6170_7865, 0x3320_646E, 0x7962_2D32, 0x6B20_6574];
@@ -49,7 +51,15 @@ impl Rng {
         for (at, out) in self.block.iter_mut().enumerate() {
             *out = words[at & 15].wrapping_add(start[at & 15]);
         }
-        self.filled = true;
+        self.end = (self.position | 15).wrapping_add(1);
+        self.take()
+    }
+
+    #[inline]
+    fn take(&mut self) -> u32 {
+        let index = self.position as usize & 15;
+        self.position = self.position.wrapping_add(1);
+        self.block[index]
     }
 }
 
@@ -81,12 +91,11 @@ fn quarter_round(words: &mut [u32; 16], first: usize, slant: usize) {
 impl RngCore for Rng {
     #[inline]
     fn next_u32(&mut self) -> u32 {
-        let index = self.position as usize & 15;
-        if index == 0 || !self.filled {
-            self.fill();
+        if self.position == self.end {
+            self.fill()
+        } else {
+            self.take()
         }
-        self.position = self.position.wrapping_add(1);
-        self.block[index]
     }
 
     fn next_u64(&mut self) -> u64 {
@@ -148,6 +157,7 @@ pub(crate) fn below(rng: &mut (impl RngCore + ?Sized), bound: u32) -> u32 {
 }
 
 /// Fisher and Yates's shuffle, from the last item down, two steps to a word.
+#[inline]
 pub(crate) fn shuffle<T>(rng: &mut (impl RngCore + ?Sized), mut items: &mut [T]) {
     while items.len() > 1 {
         let count = items.len() as u32;

@@ -11,6 +11,7 @@ use rand_core::RngCore;
 
 use crate::pack::AskKind;
 use crate::pack::format::{copy, present, span_mut};
+use crate::state::Block;
 use crate::state::dictionary::transfer;
 use crate::state::sets::{self, holds};
 use crate::util::rng;
@@ -373,7 +374,10 @@ impl Ask<'_> {
     pub(crate) fn random_card(self, rng: &mut (impl RngCore + ?Sized)) -> Option<usize> {
         let (set, order) = (self.set(), self.block.order());
         if set.len() == 2 {
-            return random_among(order, sets::chunk(set, 0), rng).map(usize::from);
+            return self
+                .block
+                .random_among(sets::chunk(set, 0), rng)
+                .map(usize::from);
         }
         if let Some(slot) = guess_among(order, |slot| holds(set, 0, slot.into()), rng) {
             return Some(slot.into());
@@ -388,16 +392,6 @@ impl Ask<'_> {
         rng: &mut (impl RngCore + ?Sized),
         answer: &mut [i32],
     ) -> Result<u32, Trap> {
-        self.try_sample(rng, answer)?
-            .ok_or(FaultKind::NoAnswer.into())
-    }
-
-    /// As `sample`, but gives `None` for a choice that offers nothing.
-    pub(crate) fn try_sample(
-        self,
-        rng: &mut (impl RngCore + ?Sized),
-        answer: &mut [i32],
-    ) -> Result<Option<u32>, Trap> {
         match self.kind {
             AskKind::Card => copy(
                 answer,
@@ -431,25 +425,34 @@ impl Ask<'_> {
                 }
             }
             AskKind::Choice | AskKind::Combination => {
-                let (mut count, mut kept) = (0, None);
-                self.offers(&mut |offer| {
-                    count += 1;
-                    if count == 1 || rng::below(rng, count) == 0 {
-                        offer.write(0, answer);
-                        kept = Some((count - 1, offer.numbers));
-                    }
-                    ControlFlow::Continue(())
-                })?;
-                let Some((index, numbers)) = kept else {
-                    return Ok(None);
-                };
-                if let (Some(range), Some(number)) = (numbers, answer.get_mut(1)) {
-                    *number = between(rng, range);
-                }
-                return Ok(Some(index));
+                return self
+                    .sample_choice(rng, answer)?
+                    .ok_or(FaultKind::NoAnswer.into());
             }
         }
-        Ok(Some(0))
+        Ok(0)
+    }
+
+    /// The same for a choice, but gives `None` if it offers nothing.
+    #[cfg_attr(not(any(target_os = "none", target_family = "wasm")), inline(always))]
+    pub(crate) fn sample_choice(
+        self,
+        rng: &mut (impl RngCore + ?Sized),
+        answer: &mut [i32],
+    ) -> Result<Option<u32>, Trap> {
+        let (mut count, mut index, mut numbers) = (0, 0, None);
+        self.offers(&mut |offer| {
+            count += 1;
+            if count == 1 || rng::below(rng, count) == 0 {
+                offer.write(0, answer);
+                (index, numbers) = (count - 1, offer.numbers);
+            }
+            ControlFlow::Continue(())
+        })?;
+        if let (Some(range), Some(number)) = (numbers, answer.get_mut(1)) {
+            *number = between(rng, range);
+        }
+        Ok((count != 0).then_some(index))
     }
 }
 
@@ -477,20 +480,19 @@ fn guess_among(
     None
 }
 
-/// One of `cards`, which lie in `order`, just as `Ask::random_card` picks it.
-#[inline(always)]
-pub(crate) fn random_among(
-    order: &[u16],
-    cards: u64,
-    rng: &mut (impl RngCore + ?Sized),
-) -> Option<u16> {
-    let holds = |slot: u16| cards >> (slot % 64) & 1 != 0;
-    if let Some(slot) = guess_among(order, holds, rng) {
-        return Some(slot);
+impl Block<'_> {
+    /// One of `cards`, in a game of 64 or fewer, just as `Ask::random_card` picks it.
+    #[inline(always)]
+    pub(crate) fn random_among(self, cards: u64, rng: &mut (impl RngCore + ?Sized)) -> Option<u16> {
+        let (order, holds) = (self.order(), |slot: u16| cards >> (slot % 64) & 1 != 0);
+        if let Some(slot) = guess_among(order, holds, rng) {
+            return Some(slot);
+        }
+        let mut wanted = rng::below(rng, cards.count_ones()) + 1;
+        let start = self.start_of(&bytemuck::must_cast::<_, [i32; 2]>(cards));
+        order.get(start..)?.iter().copied().find(|&slot| {
+            wanted -= u32::from(holds(slot));
+            wanted == 0
+        })
     }
-    let mut wanted = rng::below(rng, cards.count_ones()) + 1;
-    order.iter().copied().find(|&slot| {
-        wanted -= u32::from(holds(slot));
-        wanted == 0
-    })
 }

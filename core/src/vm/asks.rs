@@ -106,10 +106,10 @@ impl<'a> Ask<'a> {
             _ => cards == 1,
         };
         // Any draw gives the only answer.
-        Ok(is_forced
-            && self
-                .try_sample(&mut Rng::resume([0; 8], 0), answer)?
-                .is_some())
+        if is_forced {
+            self.sample(&mut Rng::resume([0; 8], 0), answer)?;
+        }
+        Ok(is_forced)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::frame::{Code, Fields, Frame};
 use super::query::with_scratch;
+use super::run::Run;
 use super::{Caller, Cpu, Exit, Machine, NOWHERE, Trap};
 use crate::fault::is_library;
 use crate::host::Hosted;
@@ -23,22 +24,37 @@ impl<'a> Machine<'a> {
     }
 
     /// The same for any caller. Each answer that it gives in passing renews the fuel.
+    #[inline]
     pub fn play_with(&mut self, fuel: u32, caller: Caller<'_>) {
+        match self.block.rules.routines() {
+            Some(own) => (own.play)(self, fuel, caller),
+            None => self.play_shared(fuel, caller),
+        }
+    }
+
+    #[inline(never)]
+    fn play_shared(&mut self, fuel: u32, caller: Caller<'_>) {
+        self.play_by(fuel, caller, |machine, caller| machine.run_with(caller));
+    }
+
+    #[inline(always)]
+    pub(super) fn play_by(&mut self, fuel: u32, caller: Caller<'_>, run: impl Run) {
         let limit = self.block.rules.tables.header.step_limit();
-        let grant = |steps: u32| fuel.min(limit.saturating_sub(steps)).max(1) as i32;
+        let grant = |steps: u32| fuel.min(limit.saturating_sub(steps)).saturating_sub(1) as i32;
         let steps = self.block.word(header::STEPS) as u32;
         (self.cpu.fuel, self.cpu.refill) = (grant(steps), grant(0));
-        let mut result = self.play_cards(caller);
+        let mut result = self.play_cards(caller, run);
         let has_refilled = core::mem::take(&mut self.cpu.has_refilled);
         let steps = if has_refilled { 0 } else { steps };
-        if self.block.word(header::PHASE) == phase::RUNNING {
-            let steps = steps.saturating_add((grant(steps) - self.cpu.fuel) as u32);
-            self.block.set(header::STEPS, steps as i32);
-            if steps >= limit {
-                result = result.and(Err(FaultKind::EndlessLoop.into()));
+        if let Some(words) = self.block.header() {
+            words[header::STEPS] = 0;
+            if words[header::PHASE] == phase::RUNNING {
+                let steps = steps.saturating_add((grant(steps) - self.cpu.fuel) as u32);
+                words[header::STEPS] = steps as i32;
+                if steps >= limit {
+                    result = result.and(Err(FaultKind::EndlessLoop.into()));
+                }
             }
-        } else {
-            self.block.set(header::STEPS, 0);
         }
         if let Err(trap) = result {
             self.fail(trap);
@@ -55,8 +71,8 @@ impl<'a> Machine<'a> {
         );
     }
 
-    #[inline]
-    fn play_cards(&mut self, mut caller: Caller<'_>) -> Result<(), Trap> {
+    #[inline(always)]
+    fn play_cards(&mut self, mut caller: Caller<'_>, run: impl Run) -> Result<(), Trap> {
         let mut resumed = self.block.word(header::PHASE) == phase::ANSWERED;
         if resumed {
             self.block.set(header::PHASE, phase::RUNNING);
@@ -79,11 +95,11 @@ impl<'a> Machine<'a> {
                 }
                 self.cpu.fuel -= 1;
                 self.cpu.start_next(&mut self.block, self.stack)?;
-                if self.cpu.fuel <= 0 || self.block.trace {
+                if self.cpu.fuel < 0 || self.block.trace {
                     return Ok(());
                 }
             }
-            match self.run_with(&mut caller)? {
+            match run(self, &mut caller)? {
                 Exit::Returned => continue,
                 Exit::Yielded | Exit::Finished => return Ok(()),
                 Exit::Asked => {}

@@ -49,7 +49,8 @@ use core::ops::ControlFlow;
 use rand_core::RngCore;
 
 pub(crate) use crate::fault::{NOWHERE, Trap};
-use crate::pack::format::{FunctionRecord, copy, function_flags, span_mut};
+use crate::pack::Native;
+use crate::pack::format::{FunctionRecord, function_flags, span_mut};
 use crate::state::events::kind;
 use crate::state::knowledge::SPECTATOR;
 use crate::state::{Block, BlockMut, header};
@@ -65,7 +66,7 @@ pub(crate) enum Exit {
     Asked,
     Finished,
     Host,
-    /// A visitor has seen enough, or there is none.
+    /// A visitor or a bot has seen enough, or there is no visitor.
     Offered,
     Refused,
 }
@@ -79,8 +80,8 @@ pub(crate) enum Caller<'c> {
     Player(Player<'c>),
     /// It takes what a generator offers, and may stop it.
     Visitor(Visitor<'c>),
-    /// A `bot` block draws on the bot's generator, not the game's.
-    Bot(&'c mut Rng),
+    /// A `bot` block draws on the bot's generator, not the game's, and has primitives of its own.
+    Bot(&'c mut Rng, Server<'c>),
 }
 
 pub(crate) struct Chance<'c> {
@@ -98,6 +99,9 @@ pub(crate) type Player<'p> = &'p mut dyn FnMut(asks::Ask<'_>, &mut [i32]) -> Res
 
 pub(crate) type Visitor<'v> = &'v mut dyn FnMut(query::Offer<'_>) -> ControlFlow<()>;
 
+/// It carries out a bot's primitive on the registers from its first on, and may stop the machine.
+pub(crate) type Server<'s> = &'s mut dyn FnMut(Native, &mut [i32]) -> ControlFlow<()>;
+
 impl Caller<'_> {
     #[inline]
     fn reborrow(&mut self) -> Caller<'_> {
@@ -110,7 +114,7 @@ impl Caller<'_> {
             }),
             Self::Player(player) => Caller::Player(*player),
             Self::Visitor(visit) => Caller::Visitor(*visit),
-            Self::Bot(rng) => Caller::Bot(rng),
+            Self::Bot(rng, serve) => Caller::Bot(rng, *serve),
         }
     }
 }
@@ -126,6 +130,7 @@ pub(crate) struct Cpu {
     pub pending: usize,
     /// How far the running card's frames have reached. Pushes must stay clear of that.
     pub reach: usize,
+    /// How many units it may burn and still go on. A test of the sign is the cheapest.
     pub fuel: i32,
     /// The fuel that an answer given in passing leaves, as the step limit counts from each ask.
     pub refill: i32,
@@ -153,7 +158,8 @@ impl Cpu {
 
     #[inline]
     pub fn load(block: Block<'_>, fuel: i32) -> Self {
-        let word = |index| block.word(index) as u32 as usize;
+        let words = block.words.first_chunk().unwrap_or(&[0; header::WORDS]);
+        let word = |index: usize| words[index] as u32 as usize;
         Self {
             pc: word(header::PC),
             base: word(header::BASE),
@@ -180,6 +186,13 @@ impl Cpu {
         );
     }
 
+    /// Burns a unit of fuel, and says whether that was the last.
+    #[inline(always)]
+    fn burn(&mut self) -> bool {
+        self.fuel -= 1;
+        self.fuel < 0
+    }
+
     /// Makes a frame for `function` whose return address goes in word `link` of the stack.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn enter(
@@ -200,6 +213,28 @@ impl Cpu {
         rules.count_start(function);
         self.reach = self.reach.max(end);
         (self.pc, self.base) = (record.start() as usize, link + 1);
+        Ok(())
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn call(
+        &mut self,
+        rules: &Rules<'_>,
+        stack: &mut [i32],
+        function: usize,
+        arguments: &[&[i32]],
+    ) -> Result<(), FaultKind> {
+        if function >= rules.tables.functions.len() {
+            return Err(FaultKind::NoSuchRule);
+        }
+        self.enter(rules, stack, function, (0, NOWHERE))?;
+        let mut at = 1;
+        for words in arguments {
+            for &word in *words {
+                *stack.get_mut(at).ok_or(FaultKind::StackFull)? = word;
+                at += 1;
+            }
+        }
         Ok(())
     }
 
@@ -285,17 +320,8 @@ impl Machine<'_> {
     /// Makes the outermost frame, for a call from outside the rules.
     #[inline]
     pub fn call(&mut self, function: usize, arguments: &[&[i32]]) -> Result<(), FaultKind> {
-        let rules = self.block.rules;
-        if function >= rules.tables.functions.len() {
-            return Err(FaultKind::NoSuchRule);
-        }
-        self.cpu.enter(rules, self.stack, function, (0, NOWHERE))?;
-        let mut at = 1;
-        for words in arguments {
-            copy(self.stack.get_mut(at..).unwrap_or(&mut []), words);
-            at += words.len();
-        }
-        Ok(())
+        self.cpu
+            .call(self.block.rules, self.stack, function, arguments)
     }
 
     /// Pushes a rule card, and returns the room for its arguments.

@@ -9,7 +9,7 @@ use super::{Caller, Cpu, Exit, Machine, Trap, Visitor};
 use crate::host::Hosted;
 use crate::pack::format::{copy, present, span, span_mut};
 use crate::state::Block;
-use crate::{FaultKind, limits};
+use crate::{FaultKind, Rules, limits};
 
 /// Lends `words` zeroed words of the processor's stack, up to [`limits::QUERY_WORDS`].
 #[inline]
@@ -38,7 +38,7 @@ pub struct Offer<'a> {
 }
 
 /// How a query has ended.
-enum Ending {
+pub enum Ending {
     Returned,
     /// With this message.
     Refused(u16),
@@ -46,8 +46,33 @@ enum Ending {
     Stopped,
 }
 
+impl Rules<'_> {
+    /// How long a query's stack is.
+    #[doc(hidden)]
+    pub fn query_stack_words(&self) -> usize {
+        let words = usize::from(self.tables.header.query_words()) + self.sizes.window;
+        words.min(limits::QUERY_WORDS)
+    }
+}
+
+impl Cpu {
+    #[inline]
+    pub(super) fn querying(rules: &Rules<'_>, arguments: &[&[i32]]) -> Self {
+        let mut cpu = Self::idle(rules.tables.header.step_limit() as i32);
+        // Only a generator's loops look at it, and a generator's first argument is its seat.
+        if let [[seat, ..], ..] = arguments {
+            cpu.asker = *seat as u8 % 16;
+        }
+        cpu
+    }
+}
+
 impl Machine<'_> {
-    fn run_query(&mut self, visit: Visitor<'_>, out: &mut [i32]) -> Result<Ending, Trap> {
+    pub(super) fn run_query(
+        &mut self,
+        visit: Visitor<'_>,
+        out: &mut [i32],
+    ) -> Result<Ending, Trap> {
         let (tables, mut caller) = (&self.block.rules.tables, Caller::Visitor(visit));
         loop {
             return Ok(match self.run_with(&mut caller)? {
@@ -75,35 +100,43 @@ impl Machine<'_> {
 
 impl Block<'_> {
     /// Calls a pure function. Its results, or its refusal's arguments, go in `out`.
-    fn query(
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(super) fn query(
         self,
         function: u16,
         arguments: &[&[i32]],
         visit: Visitor<'_>,
         out: &mut [i32],
     ) -> Result<Ending, Trap> {
-        let header = self.rules.tables.header;
-        let mut result = Ok(Ending::Stopped);
-        with_scratch(
-            usize::from(header.query_words()) + self.rules.sizes.window,
-            &mut |stack| {
-                let mut machine = Machine {
-                    block: self.frozen(),
-                    stack,
-                    cpu: Cpu::idle(header.step_limit() as i32),
-                    interrupted: None,
-                };
-                // Only a generator's loops look at it, and a generator's first argument is its seat.
-                if let [[seat, ..], ..] = arguments {
-                    machine.cpu.asker = *seat as u8 % 16;
-                }
-                result = machine
-                    .call(function.into(), arguments)
-                    .map_err(Trap::from)
-                    .and_then(|()| machine.run_query(visit, out));
-            },
-        );
+        let result = match self.rules.routines() {
+            Some(own) => (own.query)(&self, function, arguments, visit, out),
+            None => self.query_by_machine(function, arguments, visit, out),
+        };
         result.map_err(|trap| trap.at(self.rules.code_range(function.into()).start))
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(never))]
+    fn query_by_machine(
+        self,
+        function: u16,
+        arguments: &[&[i32]],
+        visit: Visitor<'_>,
+        out: &mut [i32],
+    ) -> Result<Ending, Trap> {
+        let mut result = Ok(Ending::Stopped);
+        with_scratch(self.rules.query_stack_words(), &mut |stack| {
+            let mut machine = Machine {
+                block: self.frozen(),
+                stack,
+                cpu: Cpu::querying(self.rules, arguments),
+                interrupted: None,
+            };
+            result = machine
+                .call(function.into(), arguments)
+                .map_err(Trap::from)
+                .and_then(|()| machine.run_query(visit, out));
+        });
+        result
     }
 
     /// Calls a pure function that may refuse, and gives its message, whose arguments go in `out`.

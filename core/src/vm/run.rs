@@ -14,6 +14,10 @@ pub(super) trait Engine {
     fn run(&self, context: &mut Context<'_>, block: &mut BlockMut<'_>, stack: &mut [i32]) -> Stop;
 }
 
+/// Does what [`Machine::run_with`] does. A pack's routines pass one that they can inline.
+pub(super) trait Run: Fn(&mut Machine<'_>, &mut Caller<'_>) -> Result<Exit, Trap> {}
+impl<F: Fn(&mut Machine<'_>, &mut Caller<'_>) -> Result<Exit, Trap>> Run for F {}
+
 impl Machine<'_> {
     /// Runs until something needs the caller.
     #[inline]
@@ -40,15 +44,7 @@ impl Machine<'_> {
         caller: &mut Caller<'_>,
         engine: impl Engine,
     ) -> Result<Exit, Trap> {
-        let mut context = Context {
-            cpu: self.cpu,
-            caller: caller.reborrow(),
-            rules: self.block.rules,
-            events: self.block.events,
-            stack_words: self.stack.len(),
-            native_words: 0,
-            blamed: NOWHERE as u32,
-        };
+        let mut context = Context::new(self.cpu, caller.reborrow(), &self.block, self.stack);
         let exit = self.run_frames(&mut context, engine);
         self.cpu = context.cpu;
         exit.map_err(|kind| context.trap(kind))
@@ -70,22 +66,28 @@ impl Machine<'_> {
             let stop = engine.run(context, &mut self.block, stack);
 
             let cpu = &mut context.cpu;
-            (cpu.pc, cpu.base) = (stop.pc(), link + 1 + stop.depth());
-            let (pc, base) = (cpu.pc, cpu.base);
-            let i = || instruction(pc).unwrap_or(Code(&[0; 8]));
-            let frame = || (base + i().a(), pc + 1);
-            match stop.why() {
-                // The commonest comes before the jump table.
-                _ if stop.why() == Why::RETURNED => match instruction(return_to.wrapping_sub(1)) {
+            if stop.why() == Why::RETURNED {
+                match instruction(return_to.wrapping_sub(1)) {
                     Some(call) => (cpu.pc, cpu.base) = (return_to, link.wrapping_sub(call.a())),
                     None if cpu.plays_on && cpu.pending != 0 && !self.block.trace => {
+                        cpu.pc = stop.pc();
                         cpu.start_next(&mut self.block, self.stack)?;
                     }
                     None => {
                         cpu.pc = NOWHERE;
                         return Ok(Exit::Returned);
                     }
-                },
+                }
+                match cpu.burn() {
+                    true => return Ok(Exit::Yielded),
+                    false => continue,
+                }
+            }
+            (cpu.pc, cpu.base) = (stop.pc(), link + 1 + stop.depth());
+            let (pc, base) = (cpu.pc, cpu.base);
+            let i = || instruction(pc).unwrap_or(Code(&[0; 8]));
+            let frame = || (base + i().a(), pc + 1);
+            match stop.why() {
                 Why::CALL => cpu.enter(rules, self.stack, i().j(), frame())?,
                 Why::CALL_VALUE => {
                     let word = Frame::at(self.stack, cpu.base).get(i().b());
@@ -112,9 +114,8 @@ impl Machine<'_> {
                 Why::REFUSED => return Ok(Exit::Refused),
                 fault => return Err(fault.fault()),
             }
-            cpu.fuel -= 1;
             let may_have_event = matches!(stop.why(), Why::RUN_TOP | Why::DESTROY);
-            if cpu.fuel <= 0 || may_have_event && self.block.has_events() {
+            if cpu.burn() || may_have_event && self.block.has_events() {
                 return Ok(Exit::Yielded);
             }
         }

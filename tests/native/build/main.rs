@@ -32,7 +32,7 @@ fn main() {
     fuda_compiler::build_native("corners.fuda");
     write("bundled.rs", fuda_games::ALL.iter().map(|it| pack(it.name)));
     let sampler = include_str!("../../invariants/tests/invariants/sampler.fuda");
-    let written = [sampler.to_owned(), long_match()];
+    let written = [sampler, include_str!("../masks.fuda"), &long_match()].map(str::to_owned);
     let sources = (0..6).map(generated_game).chain(written);
     write("games.rs", sources.map(|source| compiled(&source)));
     write("bytecode.rs", (0..3).map(bytecode::pack));

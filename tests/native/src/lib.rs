@@ -14,7 +14,7 @@ macro_rules! generated {
 
 /// The bundled games.
 pub static BUNDLED: &[&NativeCode] = generated!("bundled.rs");
-/// Games put together at random in the rule language, and two that are written out.
+/// Games put together at random in the rule language, and three that are written out.
 pub static GAMES: &[&NativeCode] = generated!("games.rs");
 /// Random bytecode, which jumps anywhere and faults often.
 pub static BYTECODE: &[&NativeCode] = generated!("bytecode.rs");

@@ -115,10 +115,7 @@ impl<'a, 'r, 'm> Trial<'a, 'r, 'm> {
         let has_ended = trial.play().is_ok();
         let (block, seen) = (&mut trial.world.block_mut(), trial.seen);
         block.favour(None);
-        block.set(
-            header::FLAGS,
-            block.word(header::FLAGS) & !flag::LOADED_DICE,
-        );
+        block.lower_flag(flag::LOADED_DICE);
         if has_ended && (seen.length, seen.digest.finish() as i32) == (wanted.length, wanted.digest)
         {
             return (trial.plan, None);

@@ -60,9 +60,12 @@ impl Setup<'_> {
     pub(crate) fn apply(&self, block: &mut BlockMut<'_>) -> Result<(), SetupError> {
         let (rules, layout) = (self.rules, block.layout);
         block.seed(rng::key_of(&self.seed));
-        if self.has_fixed_order {
-            block.set(header::FLAGS, flag::FIXED_ORDER);
-        }
+        let order = if self.has_fixed_order {
+            flag::FIXED_ORDER
+        } else {
+            0
+        };
+        block.set(header::FLAGS, flag::SLOTS_ARE_FACES | order);
         block.span_mut(layout.cards, layout.capacity).fill(FREE);
         block.write(
             layout.globals,
@@ -90,6 +93,7 @@ impl Setup<'_> {
                 stacked += 1;
             } else {
                 block
+                    .outlined()
                     .add_cards(place, card.face, 1)
                     .map_err(|_| SetupError::TooManyCards)?;
             }

@@ -237,6 +237,7 @@ impl<'a> Table<'a> {
         let place = self.place(place.into())?;
         let block = &mut self.acting()?.block;
         block
+            .outlined()
             .add_cards(place, face.0, 1)
             .map(|slot| block.read().handle(slot))
     }
@@ -318,7 +319,7 @@ impl<'a> Table<'a> {
     /// Shuffles a place, which may give its cards new handles.
     pub fn shuffle(&mut self, place: impl Into<Place>) -> Result<(), FaultKind> {
         let place = self.place(place.into())?;
-        self.acting()?.block.shuffle(place)
+        self.acting()?.block.outlined().shuffle(place)
     }
 
     /// A number from 0 to `bound - 1`, from the game's generator.

@@ -4,7 +4,8 @@ use super::Search;
 
 /// The joker's card number.
 pub const JOKER: u8 = 52;
-const NATURALS: u64 = (1 << JOKER) - 1;
+/// A bit for the number of each other card.
+pub const NATURALS: u64 = (1 << JOKER) - 1;
 
 /// A mask of card numbers, turned so that `count` ranks from its start come last.
 #[inline]
@@ -18,7 +19,8 @@ pub fn turned(numbers: u64, count: u8) -> u64 {
 pub struct Tally {
     numbers: u64,
     repeated: u64,
-    copies: [u8; 64],
+    /// How many of each there are after the first.
+    spares: [u8; 64],
 }
 
 /// What a walk reads of a tally.
@@ -31,23 +33,33 @@ pub struct Hand<'a> {
 }
 
 impl Tally {
-    pub const EMPTY: Self = Self {
-        numbers: 0,
-        repeated: 0,
-        copies: [0; 64],
-    };
+    /// One each of the cards whose numbers' bits are set.
+    #[inline]
+    pub fn of(numbers: u64) -> Self {
+        Self {
+            numbers,
+            repeated: 0,
+            spares: [0; 64],
+        }
+    }
 
     #[inline]
     pub fn add(&mut self, number: u8) {
-        let bit = 1 << (number % 64);
-        self.repeated |= self.numbers & bit;
+        let (bit, spares) = (
+            1 << (number % 64),
+            &mut self.spares[usize::from(number % 64)],
+        );
+        if self.numbers & bit != 0 {
+            self.repeated |= bit;
+            *spares = spares.saturating_add(1);
+        }
         self.numbers |= bit;
-        self.copies[usize::from(number % 64)] = self.copies(number).saturating_add(1);
     }
 
     #[inline]
     pub fn copies(&self, number: u8) -> u8 {
-        self.copies[usize::from(number % 64)]
+        let first = (self.numbers >> (number % 64)) as u8 & 1;
+        first.saturating_add(self.spares[usize::from(number % 64)])
     }
 
     #[inline]

@@ -27,7 +27,7 @@ mod walk;
 use core::ops::RangeInclusive;
 
 use crate::{PlayingCard, Suit};
-pub(crate) use hand::{Hand, JOKER, Tally};
+pub(crate) use hand::{Hand, JOKER, NATURALS, Tally};
 pub(crate) use walk::Cursor;
 
 /// How the cards of a meld go together.
@@ -186,7 +186,7 @@ pub struct Melds {
 impl Melds {
     /// The melds of `cards` that `search` wants.
     pub fn new(cards: impl IntoIterator<Item = PlayingCard>, search: Search) -> Self {
-        let mut tally = Tally::EMPTY;
+        let mut tally = Tally::of(0);
         for card in cards {
             tally.add(card.number());
         }

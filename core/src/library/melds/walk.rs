@@ -147,7 +147,12 @@ impl Cursor {
                 }
                 (self.stage, self.pick) = (stage::RUNS, 0);
             }
-            if !search.runs && !search.rainbows {
+            let neighbours = hand.held & hand.held >> 4;
+            let starts = match search.shortest_run {
+                ..=2 => neighbours,
+                _ => neighbours & neighbours >> 4,
+            };
+            if !(search.runs && starts != 0 || search.rainbows) {
                 return None;
             }
         }

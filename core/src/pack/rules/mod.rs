@@ -22,6 +22,7 @@ use crate::pack::PackError;
 use crate::pack::format::{self, RuleSetRecord, Tables, TypeRecord, function_flags, span};
 use crate::pack::preamble::{Flaw, PREAMBLE};
 use crate::pack::verify::Sizes;
+use crate::vm::native::Routines;
 use crate::{Host, Language, NativeCode, Place, TypeId, ZoneId, limits};
 
 /// A game's rules: a pack that has been checked. Any number of games, on any threads, can share
@@ -36,6 +37,7 @@ pub struct Rules<'a> {
     /// Whether any function has a body of the host's, so that most games start without a search.
     needs_host: bool,
     pub(crate) native: Option<&'static NativeCode>,
+    pub(crate) routines: Option<&'static Routines>,
     pub(crate) counters: &'a [core::sync::atomic::AtomicUsize],
 }
 
@@ -66,6 +68,7 @@ impl<'a> Rules<'a> {
             host: None,
             needs_host: false,
             native: None,
+            routines: None,
             counters: &[],
         };
         rules.verify()?;
@@ -75,7 +78,11 @@ impl<'a> Rules<'a> {
 
     /// The tables of a pack that was verified when native code was generated from it. They have
     /// no instructions, so nothing that is interpreted rests on `sizes`.
-    pub(crate) const fn constant(bytes: &'a [u8], sizes: Sizes) -> Self {
+    pub(crate) const fn constant(
+        bytes: &'a [u8],
+        sizes: Sizes,
+        routines: Option<&'static Routines>,
+    ) -> Self {
         let Some(mut tables) = Tables::split(bytes.split_at(PREAMBLE).1) else {
             panic!("the pack is damaged");
         };
@@ -88,6 +95,7 @@ impl<'a> Rules<'a> {
             host: None,
             needs_host: false,
             native: None,
+            routines,
             counters: &[],
         }
     }

@@ -104,7 +104,7 @@ fn add_card(block: &mut BlockMut<'_>, face: &str, mut rest: Nodes<'_>) -> Option
     let (face, place) = (find_face(block.rules, face)?.0, reader.place(rest.next()?)?);
     let home = reader.place(rest.next()?).unwrap_or(place);
     let face_up = rest.next()?.number()? != 0;
-    let slot = block.add_cards(place, face, 1).ok()?;
+    let slot = block.outlined().add_cards(place, face, 1).ok()?;
     block.set(
         block.layout.cards + slot,
         CardState::new(face, place, home).0,

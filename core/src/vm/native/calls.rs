@@ -1,7 +1,7 @@
 //! How a body starts, and how it calls another.
 
 use super::{Acting, Context, Executor, Generated, PackLayout, Reading, Stop, Why, run_body};
-use crate::state::{Block, BlockMut};
+use crate::state::BlockMut;
 use crate::vm::frame::{Fields, Frame};
 use crate::vm::ops::inlined;
 use crate::vm::registers::Registers;
@@ -13,8 +13,7 @@ impl<'b> OwnBlock<'b> {
     inlined! {
         /// For a [`Reading`] body.
         pub fn reading<P: Generated>(layout: PackLayout<'b, P>, words: &'b [i32]) -> Option<Self> {
-            let (rules, layout) = (&P::CONSTANTS.rules, layout.known());
-            Some(Self(Block { rules, layout, words: words.get(..layout.stack)? }.frozen()))
+            Some(Self(layout.reading(words)?.frozen()))
         }
 
         /// For an [`Acting`] one.
@@ -22,8 +21,7 @@ impl<'b> OwnBlock<'b> {
             layout: PackLayout<'b, P>,
             words: &'b mut [i32],
         ) -> Option<Self> {
-            let (rules, layout) = (&P::CONSTANTS.rules, layout.known());
-            Some(Self(BlockMut::new(rules, layout, words.get_mut(..layout.stack)?)))
+            Some(Self(layout.acting(words)?))
         }
     }
 }

@@ -11,6 +11,7 @@ use core::hint::assert_unchecked;
 use core::marker::PhantomData;
 
 use super::{Generated, Layout};
+use crate::state::{Block, BlockMut};
 use crate::{Rules, limits};
 
 /// The layouts of a pack's smallest game and its largest.
@@ -42,9 +43,28 @@ impl<'a, P: Generated> PackLayout<'a, P> {
         is_between.then_some(Self(layout, PhantomData))
     }
 
+    /// The game's block, with constant rules.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn reading(self, words: &'a [i32]) -> Option<Block<'a>> {
+        let (rules, layout) = (&P::CONSTANTS.rules, self.known());
+        let words = words.get(..layout.stack)?;
+        Some(Block {
+            rules,
+            layout,
+            words,
+        })
+    }
+
+    /// The same, to change.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn acting(self, words: &'a mut [i32]) -> Option<BlockMut<'a>> {
+        let (rules, layout) = (&P::CONSTANTS.rules, self.known());
+        Some(BlockMut::new(rules, layout, words.get_mut(..layout.stack)?))
+    }
+
     /// The layout, with what is known of it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn known(self) -> &'a Layout {
+    fn known(self) -> &'a Layout {
         let (layout, [least, most]) = (self.0, &P::CONSTANTS.layouts);
         let sizes = &P::CONSTANTS.rules.sizes;
         macro_rules! between {
@@ -61,9 +81,11 @@ impl<'a, P: Generated> PackLayout<'a, P> {
         unsafe {
             between!(seats capacity set_words alias_words slot_words slot_stride);
             between!(cards handles order bounds live face_up seen_by_all masks seen);
-            between!(shown slots aliases globals seat_entries card_entries stack);
+            between!(shown scores slots events pools held traced aliases event_handles);
+            between!(event_words event_room globals seat_entries card_entries stack);
             assert_unchecked(layout.chain_lists[0] == least.chain_lists[0]);
             assert_unchecked(sizes.has_veils || layout.veils == layout.globals);
+            assert_unchecked(layout.events + least.event_room * least.event_words <= layout.stack);
             assert_unchecked(layout.globals + global <= layout.stack);
             assert_unchecked(layout.seat_entries + layout.seats * per_seat <= layout.stack);
             assert_unchecked(layout.card_entries + least.capacity * per_card <= layout.stack);

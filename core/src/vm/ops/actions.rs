@@ -26,7 +26,7 @@ impl<I: Fields> Executor<'_, '_, '_, I> {
 
         pub fn AddCard(&mut self, i: I) -> Checked {
             let (place, face) = (self.place(i, B)?, self.face(i, C)?);
-            let slot = self.act(move |block, _| block.add_cards(place, face, 1))?;
+            let slot = self.act(move |block, _| block.outlined().add_cards(place, face, 1))?;
             self.set(i, A, slot as i32);
             self.acted()
         }
@@ -36,7 +36,7 @@ impl<I: Fields> Executor<'_, '_, '_, I> {
             while let left @ 1.. = self.get(i, C) {
                 let (place, face) = (self.place(i, A)?, self.face(i, B)?);
                 let count = if self.context.events { 1 } else { left };
-                self.act(move |block, _| block.add_cards(place, face, count as usize))?;
+                self.act(move |block, _| block.outlined().add_cards(place, face, count as usize))?;
                 self.set(i, B, i32::from(face) + count);
                 self.set(i, C, left - count);
                 if count != left && self.must_pause() {
@@ -89,14 +89,14 @@ impl<I: Fields> Executor<'_, '_, '_, I> {
 
         pub fn Shuffle(&mut self, i: I) -> Checked {
             let place = self.place(i, A)?;
-            self.act(move |block, _| block.shuffle(place))?;
+            self.act(move |block, _| block.outlined().shuffle(place))?;
             self.acted()
         }
 
         pub fn Random(&mut self, i: I) -> Checked {
             let bound = self.get(i, B);
             let number = match &mut self.context.caller {
-                Caller::Bot(own) if bound > 0 => rng::below(*own, bound as u32) as i32,
+                Caller::Bot(own, _) if bound > 0 => rng::below(*own, bound as u32) as i32,
                 _ => self.act(move |block, _| block.roll(bound))?,
             };
             self.set(i, A, number);
@@ -122,17 +122,19 @@ impl<I: Fields> Executor<'_, '_, '_, I> {
 
         pub fn Finish(&mut self, i: I) -> Why {
             let winners = self.get(i, A);
-            self.lend(|block, _| block.finish(winners));
+            self.act(|block, _| block.finish(winners));
             Why::FINISHED
         }
 
         pub fn Native(&mut self, i: I) -> Checked {
             let &(native, body) = functions::TABLE.get(i.j()).ok_or(FaultKind::NoSuchRule)?;
-            let call = move |block: &mut BlockMut<'_>, frame: Frame<'_>| {
+            if native.is_for_bots() && let Caller::Bot(_, serve) = &mut self.context.caller {
+                let flow = serve(native, Frame::at(self.registers.frame().0, i.a()).0);
+                return if flow.is_break() { Err(Why::OFFERED) } else { self.acted() };
+            }
+            let done = self.act(#[inline(always)] move |block, frame| {
                 body(block, native, Frame::at(frame.0, i.a()).0)
-            };
-            let is_quiet = I::VERIFIED.is_some() || native.is_pure();
-            let done = if is_quiet { self.lend(call) } else { self.act(call) };
+            });
             done.map_err(|trap| self.context.blame(trap))?;
             self.acted()
         }

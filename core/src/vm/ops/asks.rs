@@ -2,18 +2,20 @@
 
 use core::ops::ControlFlow;
 
-use super::{A, B, Checked, Context, Executor, Why, out_of_line};
-use crate::FaultKind;
+use super::{A, B, Checked, Context, Executor, Why};
 use crate::pack::AskKind;
 use crate::pack::format::{AskRecord, span, span_mut};
 use crate::state::dictionary::transfer;
 use crate::state::sets::{chunk, each_chunk, set_chunk};
 use crate::state::{Block, BlockMut, header};
-use crate::view::prompt::random_among;
 use crate::vm::asks::Ask;
 use crate::vm::frame::{Fields, Frame};
-use crate::vm::query::{Offer, with_scratch};
-use crate::vm::{Caller, Player, Trap, Visitor};
+use crate::vm::query::Offer;
+use crate::vm::{Caller, Trap, Visitor};
+use crate::{FaultKind, limits};
+
+/// The longest answer that is given in passing. Only an order of many cards is longer.
+const ANSWER_WORDS: usize = 2 + limits::MESSAGE_WORDS;
 
 impl<I: Fields> Executor<'_, '_, '_, I> {
     inlined! {
@@ -73,7 +75,7 @@ impl<I: Fields> Executor<'_, '_, '_, I> {
             };
             if cfg!(feature = "melds") && i.c() == 2 {
                 let (search, fuel) = (frame.many(i.b(), 8), self.context.cpu.fuel);
-                let left = offer_melds(block, offer, search, fuel, *visit);
+                let left = block.outlined().offer_melds(offer, search, fuel, *visit);
                 self.context.cpu.fuel = left.ok_or(Why::OFFERED)?;
                 return self.acted();
             }
@@ -105,10 +107,18 @@ fn open(
     match is_card {
         // The commonest kind gets a copy of its own, from which the others' tests fold away.
         true => block.open(seat, record, words.0),
-        false => out_of_line(block.reborrow(), words, |block, words| {
-            block.open(seat, record, words.0)
-        }),
+        false => open_any(block.reborrow(), seat, record, words.0),
     }
+}
+
+#[inline(never)]
+fn open_any(
+    mut block: BlockMut<'_>,
+    seat: usize,
+    record: AskRecord<'_>,
+    words: &[i32],
+) -> Result<bool, Trap> {
+    block.open(seat, record, words)
 }
 
 /// Has the caller answer such an ask in its registers, and says whether it has. One with no legal
@@ -127,7 +137,7 @@ fn answer_at_once(
         // A microcontroller stops at each ask, and so links no sampling unless its host does some.
         _ if cfg!(target_os = "none") => return Ok(false),
         Caller::Chance(chance) if *chance.answers != 0 => chance,
-        Caller::Player(player) => return consult(loaded(), seat, record, registers, *player),
+        Caller::Player(player) => return consult(loaded(), seat, record, registers, &mut **player),
         _ => return Ok(false),
     };
     if let [answer, low, high, ..] = registers
@@ -139,12 +149,16 @@ fn answer_at_once(
         if cards == 0 {
             return Ok(false);
         }
-        let slot = random_among(block.order(), cards, chance.rng);
+        let slot = block.random_among(cards, chance.rng);
         *answer = slot.ok_or(FaultKind::NoAnswer)?.into();
-    } else if !consult(loaded(), seat, record, registers, &mut |ask, answer| {
+    } else if !consult(loaded(), seat, record, registers, |ask, answer| {
         // A choice is sampled straight away, so that its generator runs only once.
-        let may_have_answer = ask.kind as u8 >= AskKind::Choice as u8 || ask.has_answer()?;
-        Ok(may_have_answer && ask.try_sample(chance.rng, answer)?.is_some())
+        Ok(match ask.kind {
+            AskKind::Choice | AskKind::Combination => {
+                ask.sample_choice(chance.rng, answer)?.is_some()
+            }
+            _ => ask.has_answer()? && ask.sample(chance.rng, answer).map(|_| true)?,
+        })
     })? {
         return Ok(false);
     }
@@ -187,34 +201,37 @@ fn consult(
     seat: usize,
     record: AskRecord<'_>,
     registers: &mut [i32],
-    player: Player<'_>,
+    mut player: impl FnMut(Ask<'_>, &mut [i32]) -> Result<bool, Trap>,
 ) -> Result<bool, Trap> {
     let kind = AskKind::from_number(record.kind()).ok_or(FaultKind::NotAllowed)?;
-    let mut result = Ok(false);
-    with_scratch(record.answer_words().into(), &mut |answer| {
-        result = player(ask_in(block, seat, record, kind, registers), answer);
-        if let Ok(true) = result {
-            transfer(span_mut(registers, 0, answer.len()), answer);
-        }
-    });
-    result
+    let mut room = [0; ANSWER_WORDS];
+    let Some(answer) = room.get_mut(..record.answer_words().into()) else {
+        return Ok(false);
+    };
+    let is_answered = player(ask_in(block, seat, record, kind, registers), answer)?;
+    if is_answered {
+        transfer(span_mut(registers, 0, answer.len()), answer);
+    }
+    Ok(is_answered)
 }
 
-/// Offers each meld that `search` finds among the cards of `all`. Returns the fuel that is left,
-/// unless the visitor stops it.
-#[inline(never)]
-fn offer_melds(
-    block: Block<'_>,
-    all: Offer<'_>,
-    search: &[i32],
-    mut fuel: i32,
-    visit: Visitor<'_>,
-) -> Option<i32> {
-    let mut flow = ControlFlow::Continue(());
-    block.each_meld(all.arguments, search, &mut |arguments| {
-        fuel -= 1;
-        flow = visit(Offer { arguments, ..all });
-        flow.is_continue() && fuel > 0
-    });
-    flow.is_continue().then_some(fuel)
+impl Block<'_> {
+    /// Offers each meld that `search` finds among the cards of `all`. Returns the fuel that is
+    /// left, unless the visitor stops it.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(in crate::vm) fn offer_melds(
+        self,
+        all: Offer<'_>,
+        search: &[i32],
+        mut fuel: i32,
+        visit: Visitor<'_>,
+    ) -> Option<i32> {
+        let mut flow = ControlFlow::Continue(());
+        self.each_meld(all.arguments, search, |arguments| {
+            fuel -= 1;
+            flow = visit(Offer { arguments, ..all });
+            flow.is_continue() && fuel >= 0
+        });
+        flow.is_continue().then_some(fuel)
+    }
 }

@@ -60,7 +60,7 @@ impl Why {
     pub(super) const ENTERED: Self = Self(131);
     pub(super) const ASKED: Self = Self(132);
     pub(super) const FINISHED: Self = Self(133);
-    /// A visitor has seen enough, or there is none.
+    /// A visitor or a bot has seen enough, or there is no visitor.
     pub(super) const OFFERED: Self = Self(134);
     pub(super) const REFUSED: Self = Self(135);
     // These instructions need more than one frame, and so are carried out by the machine.
@@ -139,7 +139,25 @@ pub struct Context<'c> {
     pub(super) blamed: u32,
 }
 
-impl Context<'_> {
+impl<'c> Context<'c> {
+    #[inline(always)]
+    pub(super) fn new<'b: 'c>(
+        cpu: Cpu,
+        caller: Caller<'c>,
+        block: &BlockMut<'b>,
+        stack: &[i32],
+    ) -> Self {
+        Self {
+            cpu,
+            caller,
+            rules: block.rules,
+            events: block.events,
+            stack_words: stack.len(),
+            native_words: 0,
+            blamed: super::NOWHERE as u32,
+        }
+    }
+
     #[inline(always)]
     fn blame(&mut self, trap: Trap) -> Why {
         self.blamed = trap.pc;
@@ -155,7 +173,7 @@ impl Context<'_> {
 /// One function as it runs, on instructions of type `I`.
 pub struct Executor<'x, 'b, 'c, I> {
     pub(super) context: &'x mut Context<'c>,
-    /// In native code, its rules are the constant ones and its events are off.
+    /// In native code, its rules are the constant ones, and only a copy that it lends has events.
     pub(super) block: &'x mut BlockMut<'b>,
     pub(super) registers: Registers<'x, I>,
 }
@@ -171,8 +189,7 @@ impl<I: Fields> Executor<'_, '_, '_, I> {
     inlined! {
         /// Burns a unit of fuel, and says whether that was the last.
         pub fn burn(&mut self) -> bool {
-            self.context.cpu.fuel -= 1;
-            self.context.cpu.fuel <= 0
+            self.context.cpu.burn()
         }
 
         fn get(&self, i: I, field: usize) -> i32 {
@@ -215,27 +232,14 @@ impl<I: Fields> Executor<'_, '_, '_, I> {
             self.table().face(self.get(i, field))
         }
 
-        /// Runs code that may make events, or run the game's own code. Native code has it inline
-        /// for when it can do neither, and shares a copy for when it can.
+        /// Runs code that may change the block. Native code lends it a [copy](BlockMut::reborrow).
         fn act<T>(&mut self, action: impl FnOnce(&mut BlockMut<'_>, Frame<'_>) -> T) -> T {
-            if I::VERIFIED.is_some() || !self.context.events && !self.calls_back() {
-                return self.lend(action);
-            }
-            let mut block = self.block.reborrow();
-            (block.rules, block.events) = (self.context.rules, self.context.events);
-            out_of_line(block, self.registers.frame(), action)
-        }
-
-        /// Runs code that makes no events. Native code lends it a [copy](BlockMut::reborrow).
-        fn lend<T>(&mut self, action: impl FnOnce(&mut BlockMut<'_>, Frame<'_>) -> T) -> T {
             if I::VERIFIED.is_some() {
                 return action(self.block, self.registers.frame());
             }
-            let calls_back = self.calls_back();
+            let rules = if self.calls_back() { self.context.rules } else { self.block.rules };
             let mut block = self.block.reborrow();
-            if calls_back {
-                block.rules = self.context.rules;
-            }
+            (block.rules, block.events) = (rules, self.context.events);
             action(&mut block, self.registers.frame())
         }
 
@@ -244,13 +248,4 @@ impl<I: Fields> Executor<'_, '_, '_, I> {
             self.table().has_chain() || present(self.block.rules.tables.header.intercept()).is_some()
         }
     }
-}
-
-#[inline(never)]
-fn out_of_line<T>(
-    mut block: BlockMut<'_>,
-    frame: Frame<'_>,
-    action: impl FnOnce(&mut BlockMut<'_>, Frame<'_>) -> T,
-) -> T {
-    action(&mut block, frame)
 }

@@ -148,7 +148,8 @@ impl<I: Fields> Executor<'_, '_, '_, I> {
     }
 }
 
-#[inline(never)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn take_first(block: Block<'_>, watcher: usize, mut frame: Frame<'_>, i: impl Fields) -> bool {
     let set = frame.many(i.b(), block.layout.set_words);
     // The loop's body may have moved cards behind the cursor, so look there too, last.
@@ -157,9 +158,13 @@ fn take_first(block: Block<'_>, watcher: usize, mut frame: Frame<'_>, i: impl Fi
         let before = from.checked_sub(1).and_then(|at| block.order().get(at));
         before.is_some_and(|&slot| i32::from(slot) == frame.get(i.a()))
     };
-    let from = Some(from).filter(unmoved).unwrap_or(0);
-    let Some((slot, cursor)) = block.next_of(set, from).or_else(|| block.next_of(set, 0)) else {
-        return false;
+    let mut from = Some(from).filter(unmoved).unwrap_or(0);
+    let (slot, cursor) = loop {
+        match block.next_of(set, from) {
+            Some(next) => break next,
+            None if from == 0 => return false,
+            None => from = 0,
+        }
     };
     let of_hand = block.next_in_hand(set, slot, i.j() as u16, watcher);
     let (slot, cursor) = of_hand.map_or((slot, cursor), |slot| (slot, 0));
@@ -172,22 +177,33 @@ fn take_first(block: Block<'_>, watcher: usize, mut frame: Frame<'_>, i: impl Fi
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn where_attribute(
     block: Block<'_>,
-    cards: (usize, u64),
+    (offset, cards): (usize, u64),
     attribute: usize,
     outcomes: usize,
     operand: i32,
 ) -> u64 {
+    let (masked, kept) = match block.rules.attribute_masks(attribute) {
+        Some(masks) if offset == 0 && block.slots_as_faces() != 0 => (
+            cards & block.slots_as_faces(),
+            masks.passing(outcomes as u16, operand),
+        ),
+        _ => (0, 0),
+    };
+    let rest = (offset, cards & !masked);
     let column = block.rules.column(attribute as u16);
     let face = |slot| block.card_state(slot).face();
-    match column.narrow(operand) {
-        // The commonest test, such as that of a suit, needs no number made of each byte.
-        Some((bytes, wanted)) if outcomes == keep::EQUAL.into() => filter(block, cards, |slot| {
-            bytes.get(usize::from(face(slot))) == Some(&wanted)
-        }),
-        _ => filter(block, cards, |slot| {
-            compares(column.get(face(slot)), outcomes, operand)
-        }),
-    }
+    masked & kept
+        | match column.narrow(operand) {
+            // The commonest test, such as that of a suit, needs no number made of each byte.
+            Some((bytes, wanted)) if outcomes == keep::EQUAL.into() => {
+                filter(block, rest, |slot| {
+                    bytes.get(usize::from(face(slot))) == Some(&wanted)
+                })
+            }
+            _ => filter(block, rest, |slot| {
+                compares(column.get(face(slot)), outcomes, operand)
+            }),
+        }
 }
 
 /// Whether comparing `value` with `operand` has one of the `outcomes` that [`keep`] names.
