@@ -112,18 +112,25 @@ pub fn effect_functions(typer: &mut Typer, id: usize) -> Checked<EffectFunctions
     Ok(functions)
 }
 
-/// The calls of steps that a statement makes alone, or joins by `and` and `then`.
-fn steps_in<'a>(typer: &Typer<'_, 'a>, statement: &'a ast::Expr) -> Vec<&'a ast::Expr> {
-    let (mut steps, mut waiting) = (Vec::new(), vec![statement]);
-    while let Some(part) = waiting.pop() {
+/// The calls of steps that a statement makes alone, or joins by `and` and `then`, by moment.
+fn steps_in<'a>(typer: &Typer<'_, 'a>, statement: &'a ast::Expr) -> Vec<Vec<&'a ast::Expr>> {
+    let (mut moments, mut steps) = (Vec::new(), Vec::new());
+    let mut waiting = vec![(statement, false)];
+    while let Some((part, follows_then)) = waiting.pop() {
+        if follows_then {
+            moments.push(std::mem::take(&mut steps));
+        }
         match &part.kind {
-            ExprKind::Binary(Operator::And, first, rest) | ExprKind::Then { first, rest, .. } => {
-                waiting.extend([&**rest, first])
+            ExprKind::Binary(Operator::And, first, rest) => {
+                waiting.extend([(&**rest, false), (first, false)])
             }
+            ExprKind::Then { first, rest, .. } => waiting.extend([(&**rest, true), (first, false)]),
             _ => steps.extend(typer.may_call_a_step(part).then_some(part)),
         }
     }
-    steps
+    moments.push(steps);
+    moments.retain(|steps| !steps.is_empty());
+    moments
 }
 
 pub fn effect_bodies(typer: &mut Typer, id: usize, functions: EffectFunctions) {
@@ -284,15 +291,31 @@ fn test_of_needs<'a>(typer: &mut Typer<'_, 'a>, lines: &'a [Line], span: Span) -
 
 /// Statements of a test, for what the steps in `statement` need. A plain function needs nothing.
 fn derived_checks<'a>(typer: &mut Typer<'_, 'a>, statement: &'a ast::Expr) -> Vec<Expr> {
-    let steps = steps_in(typer, statement).into_iter();
-    let checks = steps.filter_map(|call| {
-        let explaining = typer.explaining(call.span).ok()?;
-        let test = typer.test_of_call(call, explaining).ok()?;
-        typer
-            .require(test.unwrap_or(call.span.bool(true)), None, call.span)
-            .ok()
-    });
-    checks.collect()
+    let moments = steps_in(typer, statement);
+    let looks_ahead = |steps: &Vec<_>| steps.iter().any(|&call| typer.may_look_ahead(call));
+    let last_to_look = moments.iter().rposition(looks_ahead).unwrap_or(0);
+    let (mut checks, mut ahead) = (Vec::new(), None);
+    for (moment, steps) in moments.iter().enumerate() {
+        for &call in steps {
+            checks.extend(derived_check(typer, call, ahead.clone()).ok());
+        }
+        for &call in steps.iter().filter(|_| moment < last_to_look) {
+            if let Ok(Some(forecast)) = typer.forecast(call, ahead.clone()) {
+                ahead = Some(typer.session.program.hold(forecast, &mut checks));
+            }
+        }
+    }
+    checks
+}
+
+fn derived_check<'a>(
+    typer: &mut Typer<'_, 'a>,
+    call: &'a ast::Expr,
+    ahead: Option<Expr>,
+) -> Checked {
+    let explaining = typer.explaining(call.span)?;
+    let test = typer.test_of_call(call, explaining, ahead)?;
+    typer.require(test.unwrap_or(call.span.bool(true)), None, call.span)
 }
 
 /// Checks the `needs` of a mandatory trigger, of which no function is made.

@@ -106,6 +106,26 @@ impl<'a> Typer<'_, 'a> {
         Ok(span.block(statements, self.call(chosen, arguments, span)?))
     }
 
+    /// Adds `value` to the arguments, if `chosen` has a parameter `name` for it that is left out.
+    pub(super) fn supply(
+        &mut self,
+        chosen: &mut Candidate<'a>,
+        arguments: &mut Vec<Passed>,
+        name: &str,
+        value: Expr,
+    ) -> Checked<()> {
+        let mut parameters = chosen.syntax.parameters.iter();
+        let slot = parameters.position(|parameter| parameter.field.name.text == name);
+        if let Some(slot) = slot.filter(|slot| !chosen.slots.contains(slot)) {
+            chosen.slots.push(slot);
+            match self.fit(chosen, arguments.len(), &value)? {
+                Ok(_) => arguments.push(Passed { value, it: None }),
+                Err(_) => _ = chosen.slots.pop(),
+            }
+        }
+        Ok(())
+    }
+
     /// The one of `routines` that fits best, and the arguments as they are written.
     pub(super) fn best_fit(
         &mut self,

@@ -256,7 +256,8 @@ impl<'a> Typer<'_, 'a> {
             self.names.routines[routine].syntax,
             self.parameter_types(routine)?,
         );
-        if self.session.program.functions[query].result != Type::Bool {
+        let is_yes_or_no = self.session.program.functions[query].result == Type::Bool;
+        if !is_yes_or_no && !matches!(companion, Companion::MightChange) {
             return self.error(
                 name.span,
                 format!("only a query that gives a `Bool` has `{}`", name.text),

@@ -2,6 +2,10 @@
 //!
 //! A test is a function that gives whether all is well. If its `explaining` is true, it refuses
 //! with the reason where it would give false.
+//!
+//! A step that follows a `then` is tested on a *forecast* of what the steps before it will leave.
+//! The rules say what a forecast is: it comes from a function `after_STEP`, and goes to a parameter
+//! `ahead`.
 
 use fuda_syntax::ast::{self, ExprKind};
 use fuda_syntax::diagnostic::Problem;
@@ -13,6 +17,14 @@ use super::arguments::Given;
 use crate::names::{EXPLAINING, Purpose};
 use crate::report::{Checked, Reported};
 use crate::tree::{Expr, Kind, Make, Negate, Type};
+
+/// The parameter through which a step, and its `after_` function, take a forecast.
+const AHEAD: &str = "ahead";
+
+fn looks_ahead(function: &ast::Function) -> bool {
+    let mut parameters = function.parameters.iter();
+    parameters.any(|parameter| parameter.field.name.text == AHEAD)
+}
 
 /// The name of the function that `call` calls, and what comes before the dot, if it names one.
 fn callee(call: &ast::Expr) -> Option<(&str, Span, Option<&ast::Expr>)> {
@@ -36,8 +48,53 @@ impl<'a> Typer<'_, 'a> {
         callee(call).is_some_and(|(name, at, _)| self.functions(name, at).iter().any(is_step))
     }
 
-    /// The test of what `call` calls; or `None`, if that is a plain function.
-    pub fn test_of_call(&mut self, call: &'a ast::Expr, explaining: Expr) -> Checked<Option<Expr>> {
+    /// Whether `call` is of a name that a function with a parameter for a forecast has.
+    pub fn may_look_ahead(&self, call: &ast::Expr) -> bool {
+        let has_it = |&routine: &usize| looks_ahead(self.names.routines[routine].syntax);
+        callee(call).is_some_and(|(name, at, _)| self.functions(name, at).iter().any(has_it))
+    }
+
+    /// The forecast once the step that `call` calls has followed `ahead`, if that step gives one.
+    pub fn forecast(&mut self, call: &'a ast::Expr, ahead: Option<Expr>) -> Checked<Option<Expr>> {
+        let Some((name, at, base)) = callee(call).filter(|_| self.may_look_ahead(call)) else {
+            return Ok(None);
+        };
+        let receiver = base.map(|base| self.value(base, None)).transpose()?;
+        let given = Given::all(receiver, call.as_call().1);
+        let steps = self.functions(name, at);
+        let (step, _) = self.best_fit(name, at, &steps, given.clone(), call.span)?;
+
+        // Only the step's own author can say what it leaves.
+        let (after, names) = (format!("after_{name}"), self.names);
+        let mut routines = self.functions(&after, at);
+        routines.retain(|&routine| {
+            let syntax = names.routines[routine].syntax;
+            looks_ahead(syntax)
+                && names.in_library(syntax.name.span) == names.in_library(step.syntax.name.span)
+        });
+        if routines.is_empty() || !looks_ahead(step.syntax) {
+            return Ok(None);
+        }
+        let unwritten = Span {
+            end: at.start,
+            ..at
+        };
+        let (mut chosen, mut arguments) =
+            self.best_fit(&after, unwritten, &routines, given, call.span)?;
+        if let Some(ahead) = ahead {
+            self.supply(&mut chosen, &mut arguments, AHEAD, ahead)?;
+        }
+        self.call_chosen(chosen, arguments, None, call.span)
+            .map(Some)
+    }
+
+    /// The test of what `call` calls, on the forecast `ahead`; or `None` for a plain function.
+    pub fn test_of_call(
+        &mut self,
+        call: &'a ast::Expr,
+        explaining: Expr,
+        ahead: Option<Expr>,
+    ) -> Checked<Option<Expr>> {
         let Some((name, at, base)) = callee(call) else {
             return match call.kind {
                 ExprKind::Error => Err(Reported),
@@ -61,7 +118,7 @@ impl<'a> Typer<'_, 'a> {
             });
         }
         self.note_call(call.span, written, arguments);
-        let (chosen, arguments) = self.best_fit(
+        let (mut chosen, mut arguments) = self.best_fit(
             name,
             at,
             &routines,
@@ -71,6 +128,9 @@ impl<'a> Typer<'_, 'a> {
         let Purpose::Step(test) = self.names.routines[chosen.routine].purpose else {
             return Ok(None);
         };
+        if let Some(ahead) = ahead {
+            self.supply(&mut chosen, &mut arguments, AHEAD, ahead)?;
+        }
         let test = self.call_chosen(chosen, arguments, Some((test, explaining)), call.span)?;
         Ok(Some(Expr {
             span: call.span,
@@ -79,7 +139,7 @@ impl<'a> Typer<'_, 'a> {
     }
 
     pub(super) fn test_of_step(&mut self, call: &'a ast::Expr, explaining: Expr) -> Checked {
-        self.test_of_call(call, explaining)?.ok_or_else(|| {
+        self.test_of_call(call, explaining, None)?.ok_or_else(|| {
             let name = callee(call).map_or("", |(name, ..)| name);
             let problem = Problem::error(
                 call.span,
