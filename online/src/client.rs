@@ -15,6 +15,7 @@ const RETRY: Duration = Duration::from_secs(1);
 
 /// One line from a room.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::large_enum_variant)] // Each is taken apart at once.
 pub enum Heard {
     /// It is the room's.
     Notice(Notice),

@@ -312,6 +312,7 @@ impl Hello {
 
 /// One message from a client.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::large_enum_variant)] // Only a few wait at a time.
 pub enum Incoming {
     /// It is for the room.
     Command(Command),

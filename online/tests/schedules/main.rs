@@ -24,10 +24,12 @@ const STORM: Time = 8000;
 const AFTERWARDS: Time = 120_000;
 
 fn plan(people: usize, bots: usize, turns: i32) -> Plan {
-    let mut plan = Plan::default();
-    plan.players = [vec!["human".into(); people], vec!["random".into(); bots]].concat();
+    let mut plan = Plan {
+        players: [vec!["human".into(); people], vec!["random".into(); bots]].concat(),
+        start_when_full: true,
+        ..Plan::default()
+    };
     plan.settings.options.insert("turns".into(), turns);
-    plan.start_when_full = true;
     plan
 }
 

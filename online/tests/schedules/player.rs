@@ -155,10 +155,12 @@ impl Player {
                             seat,
                         });
                     }
-                    (Some((_, own)), _) if room.phase == Phase::Over && !own.rematch => {
-                        if room.round < self.rounds {
-                            client.command(&Command::Rematch { entropy });
-                        }
+                    (Some((_, own)), _)
+                        if room.phase == Phase::Over
+                            && !own.rematch
+                            && room.round < self.rounds =>
+                    {
+                        client.command(&Command::Rematch { entropy });
                     }
                     (Some((seat, _)), Some(vote)) if !vote.agreed.contains(&seat) => {
                         let is_new = self.room.as_ref().is_none_or(|it| it.undo.is_none());

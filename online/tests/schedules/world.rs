@@ -376,7 +376,6 @@ impl World {
         let config = Config {
             patience: Duration::from_millis(PATIENCE),
             server: (self.servers.len() > 1).then_some(id as u64),
-            ..Config::default()
         };
         // The server of a relayed room has no rules.
         let rules = Some(&*RULES).filter(|_| self.kind == Kind::Hosted);

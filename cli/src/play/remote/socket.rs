@@ -28,6 +28,7 @@ const GIVE_UP: Duration = Duration::from_secs(600);
 type Stream = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 /// What the user says.
+#[allow(clippy::large_enum_variant)] // Only a few wait at a time.
 pub enum Said {
     Command(Command),
     Request(String),
@@ -81,7 +82,9 @@ impl Socket {
 
     /// If the thread has ended, an event tells why.
     pub fn send(&self, said: Said) {
-        _ = self.0.as_ref().map(|(sender, _)| sender.send(said));
+        if let Some((sender, _)) = &self.0 {
+            _ = sender.send(said);
+        }
     }
 }
 
