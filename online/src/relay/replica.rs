@@ -131,7 +131,8 @@ impl Replica {
         for line in message.lines() {
             match Notice::from_json(line) {
                 Ok(Notice::Relay(frame)) => self.frames.push_back(frame),
-                Ok(Notice::Room(room)) => self.room = Some(*room),
+                // Even if it is as before, it tells the user that a new connection works.
+                Ok(Notice::Room(room)) => (self.room, self.shown) = (Some(*room), None),
                 _ => self.to_user.push_back(line.into()),
             }
         }

@@ -83,21 +83,15 @@ fn world_of(seed: u64, servers: Option<usize>) -> World {
     world
 }
 
-fn play(mut world: World) -> Result<(), String> {
+fn play(world: &mut World) -> Result<(), String> {
     let is_over = |world: &World| world.players.iter().all(Player::is_done);
     world.run_until(STORM, is_over);
     let has_ended = world.run_until(AFTERWARDS, is_over);
-    checks::one_answer_each(&world)?;
+    checks::one_answer_each(world)?;
     if !has_ended {
-        let rooms = Vec::from_iter(
-            world
-                .players
-                .iter()
-                .map(|it| (&it.room, it.is_over, &it.errors)),
-        );
-        return Err(format!("play has not resumed: {rooms:?}"));
+        return Err("play has not resumed".into());
     }
-    checks::all_agree(&world)
+    checks::all_agree(world)
 }
 
 /// Plays these schedules on every core.
@@ -107,12 +101,9 @@ fn play_all(seeds: Range<u64>) {
     let next = || seeds.lock().unwrap().next();
     let work = || {
         while let Some(seed) = next() {
-            let played = std::panic::catch_unwind(|| play(world_of(seed, None)));
+            let played = std::panic::catch_unwind(|| play(&mut world_of(seed, None)));
             if let Err(why) = played.unwrap_or(Err("a panic".into())) {
-                failures
-                    .lock()
-                    .unwrap()
-                    .push(format!("SEED={seed}: {why:.60}"));
+                failures.lock().unwrap().push(format!("SEED={seed}: {why}"));
             }
         }
     };
@@ -136,7 +127,15 @@ fn ten_thousand_schedules() {
 #[ignore = "repeats a schedule that has failed"]
 fn one_seed() {
     let seed = std::env::var("SEED").unwrap().parse().unwrap();
-    play(world_of(seed, None)).unwrap();
+    let mut world = world_of(seed, None);
+    let played = play(&mut world);
+    for entry in &world.log {
+        println!("{}", String::from_utf8_lossy(entry));
+    }
+    for player in &world.players {
+        println!("{:?}\n{:?}", player.room, player.errors);
+    }
+    played.unwrap();
 }
 
 #[test]

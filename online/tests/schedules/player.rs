@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use fuda_core::Seat;
-use fuda_online::protocol::{self, Command, Create, Hello, Kind, Notice, Phase, Plan, RoomState};
+use fuda_online::protocol::{
+    self, Code, Command, Create, Hello, Kind, Notice, Phase, Plan, RoomState,
+};
 use fuda_online::{Client, Heard};
 use fuda_session::protocol::{Answer, Change, Message, Request};
 
@@ -47,8 +49,8 @@ pub struct Player {
     pub has_seen_room: bool,
 
     pub room: Option<RoomState>,
-    /// Whether the stream has told of the end of the latest game.
-    pub is_over: bool,
+    /// Whether the latest game's record has come.
+    has_record: bool,
     client: Option<Client>,
     /// The open ask and when it will be answered, and the answers that the device has given.
     asked: Option<(u32, Time)>,
@@ -73,13 +75,13 @@ impl Player {
     /// Whether they have seen all their games end.
     pub fn is_done(&self) -> bool {
         let room = self.room.as_ref();
-        self.is_over && room.is_some_and(|it| it.round >= self.rounds && it.phase == Phase::Over)
+        self.has_record && room.is_some_and(|it| it.round >= self.rounds && it.phase == Phase::Over)
     }
 
     /// Only the token is left. The person may well give another answer to the same ask.
     pub fn forget_all(&mut self, off_until: Time) {
         (self.client, self.room, self.asked) = (None, None, None);
-        (self.off_until, self.is_over) = (off_until, false);
+        (self.off_until, self.has_record) = (off_until, false);
         self.given.clear();
     }
 
@@ -177,15 +179,25 @@ impl Player {
                 ask,
                 number: self.given[&ask],
             }),
-            Notice::Record { record } => self.records.push(record),
-            Notice::Error(error) => self.errors.push(error),
+            Notice::Record { record } => {
+                self.records.push(record);
+                self.has_record = true;
+            }
+            Notice::Error(error) => {
+                // It may have been the wish for a rematch, which a person would then repeat.
+                let room = self.room.clone().filter(|it| it.phase == Phase::Over);
+                if let Some(room) = room.filter(|_| error.code == Code::NotStored) {
+                    self.hear_notice(Notice::Room(room.into()), client, dice);
+                }
+                self.errors.push(error);
+            }
             _ => {}
         }
     }
 
     fn hear(&mut self, message: Message, client: &mut Client, now: Time, dice: &mut Dice) {
         match message {
-            Message::Start { .. } => self.is_over = false,
+            Message::Start { .. } => self.has_record = false,
             Message::Ask { ask, seat, .. } if !self.given.contains_key(&ask) => {
                 self.asked_as = seat.unwrap();
                 if self.asked.is_none_or(|it| it.0 != ask) {
@@ -205,7 +217,6 @@ impl Player {
                     self.told.push(Named { seat, ask, number });
                 }
             }
-            Message::Over { .. } => self.is_over = true,
             _ => {}
         }
     }

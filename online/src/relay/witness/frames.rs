@@ -115,7 +115,8 @@ impl Witness {
             let (entries, commit) = (new.to_vec(), self.commit);
             return Ok(Some(Stored::Entries { entries, commit }));
         }
-        if append.after < length {
+        // Its reply to the last entries may have been lost.
+        if append.commit < length {
             send(room.clients, id, self.holds());
         }
         Ok(None)
