@@ -27,13 +27,14 @@ import {
   told,
 } from "./support.js";
 
-// The hosted rooms' server has no engine, as after `cargo install`.
-const [browser, plain, full] = await Promise.all([
+// The hosted rooms' servers have no engine, as after `cargo install`.
+const [browser, plain, hasty, full] = await Promise.all([
   launch(),
-  serveRooms(TALLY, "hearts", "--stand-in=1"),
-  serveRooms("kuhn", "--engine", ENGINE),
+  serveRooms("hearts"),
+  serveRooms(TALLY, "--stand-in=3"),
+  serveRooms("kuhn", "--engine", ENGINE, "--url=https://cards.example/"),
 ]);
-after(() => Promise.all([browser.close(), plain.close(), full.close()]));
+after(() => Promise.all([browser, plain, hasty, full].map((it) => it.close())));
 
 const see = (page, words) => page.getByText(words).first().waitFor();
 const digest = (text) => createHash("sha256").update(text).digest("hex");
@@ -63,8 +64,8 @@ const replay = (path) => JSON.parse(fuda(["replay", path, "--json"]));
 test("friends play Hearts in a hosted room, through a reload, and a third watches", async (t) => {
   const ann = await visit(t, plain.link);
   await ann.getByRole("link", { name: "Play with friends: Hearts" }).click();
-  assert.equal(await ann.getByRole("radio").count(), 1);
   await ann.locator('[id="option target"]').fill("1");
+  assert.equal(await ann.getByRole("radio").count(), 1);
   for (const seat of [2, 3]) await ann.locator(`[id="player ${seat}"]`).selectOption("random");
   await assertClean(ann);
   const link = await openRoom(ann);
@@ -76,6 +77,9 @@ test("friends play Hearts in a hosted room, through a reload, and a third watche
   await press(ann, "Start");
   const watcher = await visit(t, link);
   await see(watcher, "You are watching");
+  await watcher.locator("[data-hand] .back").first().waitFor();
+  assert.equal(await watcher.locator("[data-hand] .playing").count(), 0);
+  await watcher.goto(`${plain.link}#games`);
 
   const play = async (page, hand, reloadAt) => {
     const random = seeded(7);
@@ -91,7 +95,6 @@ test("friends play Hearts in a hosted room, through a reload, and a third watche
         await page.reload();
         assert.equal(await nextAsk(page), ask);
         assert.deepEqual(await seen(), before);
-        assert.equal(await watcher.locator("[data-hand] .playing").count(), 0);
       }
       await HANDS[hand](page, ask, random);
     }
@@ -99,12 +102,13 @@ test("friends play Hearts in a hosted room, through a reload, and a third watche
   await Promise.all([play(ann, "finger", 3), play(bo, "mouse", 6)]);
   await Promise.all([see(ann, "A fair deal"), see(bo, "公正な配り")]);
   await assertClean(ann);
+  await watcher.goto(link);
   const { over, checked } = replay(await downloadRecord(watcher));
   assert.deepEqual([over, checked, bo.errors, watcher.errors], [true, true, [], []]);
 });
 
 test("a hosted room has votes, clocks, a stand-in and a rematch, and outlasts a dead connection", async (t) => {
-  const ann = await visit(t, `${plain.link}#host=tally`);
+  const ann = await visit(t, `${hasty.link}#host=tally`);
   await ann.getByLabel("Number of players").selectOption("2");
   await ann.getByLabel("Time for each move").selectOption("60");
   const link = await openRoom(ann);
@@ -150,7 +154,7 @@ test("a hosted room has votes, clocks, a stand-in and a rematch, and outlasts a 
   await told(ann, 3);
   assert.equal(line.answers, 2);
 
-  await bo.goto(`${plain.link}#games`);
+  await bo.goto(`${hasty.link}#games`);
   await see(ann, "a bot stands in");
   await bo.getByRole("link", { name: /^Back to the room/ }).click();
   await ann.getByText("a bot stands in").waitFor({ state: "detached" });
@@ -170,9 +174,11 @@ test("a relayed room plays a pack that its server lacks, and goes on when its le
   const ann = await visit(t, `${full.link}#own`);
   await ann.locator("[type=file]").setInputFiles(pack);
   await ann.getByLabel("Number of players").selectOption("2");
-  const link = await openRoom(ann);
+  assert.match(await openRoom(ann), /^https:\/\/cards.example\/rooms\/\w+$/);
   await sit(ann, "Ann");
-  const bo = await visit(t, link, DESKTOP);
+  const address = ann.url();
+  const bo = await visit(t, address, DESKTOP);
+  await bo.getByRole("img", { name: "The link as a QR code" }).evaluate((it) => it.decode());
   await see(bo, "Play here only with people you trust.");
   await assertClean(bo);
   await sit(bo, "Bo");
@@ -188,7 +194,6 @@ test("a relayed room plays a pack that its server lacks, and goes on when its le
   if (total % 2 === leader) await answer();
 
   // It is the other's turn, whose answer only a new leader can commit.
-  const address = pages[leader].url();
   await pages[leader].goto(`${full.link}site.json`);
   await answer();
   await pages[1 - leader].getByText(`${["Bo", "Ann"][leader]}'s device runs`).waitFor({ state: "attached" });
@@ -203,9 +208,21 @@ test("a relayed room plays a pack that its server lacks, and goes on when its le
   await see(ann, "0 / 6");
 });
 
-test("a link to no room, and a file that is no pack, are explained", async (t) => {
-  const page = await visit(t, `${full.link}#room=${"a".repeat(20)}`);
+test("a room that has gone, and a file that is no pack, are explained", async (t) => {
+  // The sample of a ticket of version 1, which must always be read.
+  const ticket =
+    '{"version":1,"token":"0123456789abcdef0123456789abcdef","pledges":{},"game":"kuhn","time":0}';
+  const sent = [];
+  const page = await visit(t, full.link, PHONE, (page) => {
+    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload))));
+    return page.addInitScript(
+      (ticket) => localStorage.setItem(`fuda room ${"a".repeat(20)}`, ticket),
+      ticket,
+    );
+  });
+  await page.getByRole("link", { name: /^Back to the room: Kuhn/ }).click();
   await see(page, "There is no such room.");
+  assert.equal(sent[0].token, JSON.parse(ticket).token);
   await assertClean(page);
   await page.goto(`${full.link}#own`);
   await page.locator("[type=file]").setInputFiles(TALLY);

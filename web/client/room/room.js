@@ -3,7 +3,7 @@
 // The room tells its whole state at each change, and all that is shown follows from the latest: the seating
 // before the first game, and then the table, which gets the session's messages as they come.
 
-import { explain, language, notify, say, wayBack } from "../page/app.js";
+import { explain, hasEngine, language, notify, say, site, wayBack } from "../page/app.js";
 import { button, h } from "../page/dom.js";
 import { PROTOCOL, RoomClient } from "./client.js";
 import { Playing } from "./playing.js";
@@ -18,7 +18,7 @@ import { refusal } from "./words.js";
  * @param {AbortSignal} leaving
  */
 export function room(id, leaving) {
-  if (!/^[a-z0-9]{1,64}$/.test(id)) throw new Error(say("damaged_link"));
+  if (!site.rooms || !/^[a-z0-9]{1,64}$/.test(id)) throw new Error(say("damaged_link"));
   const status = h("p", { className: "connection", role: "status" });
   const body = h("div", {}, h("h1", { className: "waiting" }, say("connecting")));
   /** @type {Seating | Playing | undefined} */
@@ -53,7 +53,7 @@ export function room(id, leaving) {
     { type: "join", protocol: PROTOCOL, token: keepTicket(id).token, language },
     {
       connection: (isConnected) => void (status.textContent = isConnected ? "" : say("reconnecting")),
-      crash: (error) => stop(explain(error)),
+      crash: (error) => stop(hasEngine ? explain(error) : say("no_engine")),
       line(line) {
         const playing = screen instanceof Playing ? screen : undefined;
         if (line.type === "room") show(line);
