@@ -1,14 +1,14 @@
 //! Help while writing: hover, completion and signatures.
 
-use fuda_analysis::SymbolKind;
-use fuda_syntax::tree::{Kind, Leaf, Node};
+use fuda_analysis::{Completion, SymbolKind};
+use fuda_syntax::tree::{Element, Kind, Leaf, Node};
 use lsp_types::{
     CompletionItem, CompletionItemKind, Hover, MarkupContent, MarkupKind, ParameterInformation,
     SignatureHelp, SignatureInformation, TextDocumentPositionParams,
 };
 
 use crate::Reply;
-use crate::game::Cursor;
+use crate::game::{Cursor, Game};
 use crate::workspace::Workspace;
 
 /// The keywords in code that are not reserved.
@@ -92,12 +92,16 @@ pub fn completion(
     let Some(source) = sources.get_mut(file as usize) else {
         return Ok(Vec::new());
     };
-    // With a name at the cursor, `card.` does not take the first word of the next line for its member.
     let before = &source.text[..offset as usize];
     let is_in_word = before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
     let follows_dot = before
         .trim_end_matches(|c: char| c.is_alphanumeric() || c == '_')
         .ends_with(['.', '．']);
+    // The dots of a range are no call for help.
+    if before.ends_with("..") {
+        return Ok(Vec::new());
+    }
+    // What is being written is judged as if it had a first letter.
     if !is_in_word {
         source.text.insert(offset as usize, 'x');
     }
@@ -119,7 +123,10 @@ pub fn completion(
     } else if is_in_word {
         game.analysis.completions(file, end)
     } else {
-        fuda_analysis::analyse(&sources).completions(file, end)
+        let members = follows_dot
+            .then(|| members(&game, file, offset))
+            .filter(|members| !members.is_empty());
+        members.unwrap_or_else(|| fuda_analysis::analyse(&sources).completions(file, end))
     };
     let names = names.into_iter().map(|name| CompletionItem {
         kind: Some(completion_kind(name.kind)),
@@ -144,6 +151,21 @@ pub fn completion(
             ..item
         })
         .collect())
+}
+
+/// What may follow a dot, with no second analysis. If the next word of the file is a name, even on
+/// another line, that has been taken for the member.
+fn members(game: &Game, file: u32, after_dot: u32) -> Vec<Completion> {
+    let (tree, _) = fuda_syntax::parse_tree(&game.document(file).text);
+    let dot = tree.token_at_offset(after_dot.into()).left_biased();
+    let next = dot.and_then(|dot| {
+        std::iter::successors(dot.next_sibling_or_token(), Element::next_sibling_or_token)
+            .find(|next| next.kind() == Kind::Name)
+    });
+    game.analysis.completions(
+        file,
+        next.map_or(after_dot, |name| name.text_range().start().into()),
+    )
 }
 
 fn starts_declaration(word: &Leaf) -> bool {

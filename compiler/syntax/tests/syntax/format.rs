@@ -1,11 +1,11 @@
 //! The formatter keeps meaning and comments, is stable, and has the style of `style.txt`.
 
 use fuda_syntax::source::Source;
-use fuda_syntax::{decode, encode_like};
+use fuda_syntax::{decode, encode_like, parse_tree};
 use unicode_width::UnicodeWidthStr;
 
 use crate::generator::Generator;
-use crate::{formatted, meaning, parse, samples};
+use crate::{Random, formatted, meaning, parse, samples};
 
 /// Formats `text`, and checks that it means the same and that a second run changes nothing.
 #[track_caller]
@@ -47,6 +47,26 @@ fn generated_programs_keep_their_meaning_and_comments() {
         comments += program.comments.len();
     }
     assert!(programs > 320 && comments > 320, "{programs}, {comments}");
+}
+
+#[test]
+fn a_comment_may_stand_between_any_two_tokens() {
+    let (mut random, mut parsed) = (Random::new(2), 0);
+    for seed in (0..3000).step_by(5) {
+        let text = Generator::program(seed + 1).text;
+        let leaves = parse_tree(&text)
+            .0
+            .descendants_with_tokens()
+            .filter(|part| part.as_token().is_some());
+        let starts = Vec::from_iter(leaves.map(|leaf| usize::from(leaf.text_range().start())));
+        let (before, after) = text.split_at(random.pick(&starts));
+        let text = format!("{before} # here\n{after}");
+        if parse(&text).1.is_empty() {
+            assert!(checked(&text).contains("# here\n"), "{text}");
+            parsed += 1;
+        }
+    }
+    assert!(parsed > 200, "{parsed}");
 }
 
 #[test]

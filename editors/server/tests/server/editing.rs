@@ -140,7 +140,7 @@ fn hover_shows_types_and_comments() {
 fn completion_knows_what_fits() {
     let mut editor = bets();
     editor.replace(RULES, "  𠮷点[0] =", "  card.\n  𠮷点[0] =");
-    editor.replace(RULES, "  say", "  \n  say");
+    editor.replace(RULES, "  say", "  for n in 1..3 { deck. }\n  \n  say");
     for (around, offered, withheld) in [
         (
             "card.‸\n",
@@ -152,6 +152,8 @@ fn completion_knows_what_fits() {
             &["card", "pot", "𠮷点", "owed", "takes", "if", "push"],
             &["額", "rank", "expect"],
         ),
+        ("deck.‸ }", &["shuffle", "top"], &["rank", "pot"]),
+        ("1..‸3", &[], &["pot"]),
         ("+ ‸pot", &["seat", "額"], &["card"]),
         ("{ ‸expect", &["expect", "given"], &["push"]),
         ("decks\n‸\n", &["rule", "zone"], &["pot"]),
