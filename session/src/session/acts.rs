@@ -70,7 +70,10 @@ impl<'r> Session<'r> {
     ) -> Result<Act, Error> {
         let (prompt, mut line) = (self.game.prompt(seat), String::new());
         Record::answer(&mut line, &prompt.ok_or(Error::NoAnswer)?, answer)?;
-        let (_seat, line) = line.trim_end().split_once(' ').ok_or(Error::NoAnswer)?;
+        let (_seat, line) = line
+            .trim_ascii_end()
+            .split_once(' ')
+            .ok_or(Error::NoAnswer)?;
         Ok(Act::Answer {
             seat,
             ask: self.ask_number(seat),
