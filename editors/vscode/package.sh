@@ -3,6 +3,7 @@
 #
 #   editors/vscode/package.sh FILE.vsix
 set -euo pipefail
+# shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../../.ci/lib.sh"
 file=$(realpath -m "$1")
 need_node_modules "$FUDA_ROOT/editors/vscode"
