@@ -132,7 +132,9 @@ class Rooms(InFolder):
 
     def table(self, bots: str, *flags: str) -> tuple[str, list[Program]]:
         """A full room's link, and the program in each of its human seats."""
-        programs = [self.start("play", NUMBERS, "--server", self.url, "--bots", bots, *flags)]
+        programs = [
+            self.start("play", NUMBERS, "--server", self.url, "--bots", bots, *flags)
+        ]
         link = programs[0].until("room")["link"]
         for _ in range(1, bots.count("human")):
             programs.append(self.start("join", link))
@@ -160,7 +162,9 @@ class Rooms(InFolder):
     def test_programs_play_to_the_end(self) -> None:
         for kind, flags in KINDS.items():
             with self.subTest(kind):
-                link, players = self.table("human,random,human", "--record", kind, *flags)
+                link, players = self.table(
+                    "human,random,human", "--record", kind, *flags
+                )
                 spectator = self.start("join", link)
                 self.assertIsNone(spectator.until("room")["you"])
                 self.finish(*players, spectator)
@@ -169,7 +173,9 @@ class Rooms(InFolder):
                     self.assert_answers_stand(player)
                     self.assertEqual(player.seen[0]["kind"], kind)
                     self.assertEqual("whole game" in player.end()[1], kind == "relayed")
-                self.assertIn(players[0].seen[-1]["hash"], fuda("replay", kind, "--json"))
+                self.assertIn(
+                    players[0].seen[-1]["hash"], fuda("replay", kind, "--json")
+                )
 
     def test_requests_have_their_replies(self) -> None:
         for kind, flags in KINDS.items():
@@ -223,9 +229,14 @@ class Rooms(InFolder):
                     stopped = time.monotonic()
                     players[other].answer()
                     players[other].until("view" if gone else "ask")
-                    print(f"play went on {time.monotonic() - stopped:.2f} s after {stop.name}")
+                    print(
+                        f"play went on {time.monotonic() - stopped:.2f} s after {stop.name}"
+                    )
                     players[gone].kill()
-                    answers, players[gone] = players[gone].answers, self.start("join", link)
+                    answers, players[gone] = (
+                        players[gone].answers,
+                        self.start("join", link),
+                    )
                     players[gone].answers = answers
                     self.assertEqual(players[gone].until("room")["you"], gone)
                     if gone == 0:
@@ -247,19 +258,34 @@ class Rooms(InFolder):
 
     def test_a_relay_needs_no_pack(self) -> None:
         """Nor does a joiner. This one has several parts."""
-        flags = ["--server", self.url, "--bots", "human,human,random,random", "--seed", "7"]
+        flags = [
+            "--server",
+            self.url,
+            "--bots",
+            "human,human,random,random",
+            "--seed",
+            "7",
+        ]
         refused = self.start("play", "daifugo", *flags[:-2])
-        self.assertEqual(refused.end(), (1, "error: this server has no game `daifugo`\n"))
+        self.assertEqual(
+            refused.end(), (1, "error: this server has no game `daifugo`\n")
+        )
         creator = self.start("play", "daifugo", *flags, "--relay")
         joiner = self.start("join", creator.until("room")["link"])
-        local = self.start("play", "daifugo", "--bots", "human,random,random,random", *flags[4:])
+        local = self.start(
+            "play", "daifugo", "--bots", "human,random,random,random", *flags[4:]
+        )
         self.assertEqual(joiner.until("start")["game"], "daifugo")
         local.until("view", "ask")
         creator.until("view", "ask")
-        self.assertEqual(creator.seen[-1]["view"]["places"], local.seen[-1]["view"]["places"])
+        self.assertEqual(
+            creator.seen[-1]["view"]["places"], local.seen[-1]["view"]["places"]
+        )
 
     def test_a_game_that_only_the_server_has(self) -> None:
-        alone = self.start("play", "numbers", "--server", self.url, "--bots", "human,random")
+        alone = self.start(
+            "play", "numbers", "--server", self.url, "--bots", "human,random"
+        )
         self.finish(alone)
 
     def test_errors_name_their_cause(self) -> None:
@@ -279,11 +305,21 @@ class Rooms(InFolder):
         self.assertIn("cannot reach", self.start("join", link).end()[1])
 
     def test_people_at_terminals(self) -> None:
-        flags = ["--server", self.url, "--bots", "human,human", "--players", "Ann", "--relay"]
+        flags = [
+            "--server",
+            self.url,
+            "--bots",
+            "human,human",
+            "--players",
+            "Ann",
+            "--relay",
+        ]
         ann = Terminal("play", NUMBERS, *flags, XDG_STATE_HOME=str(Path.cwd()))
         self.addCleanup(ann.process.kill)
         link = next(it for it in ann.until("/rooms/").split() if "/rooms/" in it)
-        bo = Terminal("join", link, "--name", "Bo", "--lang", "fr", XDG_STATE_HOME=str(Path.cwd()))
+        bo = Terminal(
+            "join", link, "--name", "Bo", "--lang", "fr", XDG_STATE_HOME=str(Path.cwd())
+        )
         self.addCleanup(bo.process.kill)
         self.assertIn("toute la partie", bo.until("pour vous asseoir"))
         bo.until("aide", typed="")
@@ -319,7 +355,9 @@ class Rooms(InFolder):
         threading.Thread(target=proxy, daemon=True).start()
         url = f"https://127.0.0.1:{listener.getsockname()[1]}"
         arguments = ["play", NUMBERS, "--server", url, "--bots", "random"]
-        self.assertIn("certificate", self.start(*arguments, SSL_CERT_FILE="other.pem").end()[1])
+        self.assertIn(
+            "certificate", self.start(*arguments, SSL_CERT_FILE="other.pem").end()[1]
+        )
         self.finish(self.start(*arguments, SSL_CERT_FILE="ca.pem"))
 
 
