@@ -41,3 +41,5 @@ unity+=(-r:"$out/Fuda.Engine.dll")
 assembly Fuda.Editor.dll "${unity[@]}" "$package"/Editor/*.cs
 assembly deck_builder.exe "${fuda[@]}" ffi/csharp/deck_builder.cs "$package"/Samples~/DeckBuilder/{Delve,CardSheet}.cs
 assembly tests.exe "${unity[@]}" ffi/csharp/tests/*.cs "$package"/Samples~/*/*.cs
+assembly room_client.exe -r:"$out"/{Fuda,Fuda.Session,Newtonsoft.Json}.dll -r:"$standard"/{mscorlib,System,System.Core}.dll \
+    ffi/csharp/room_client.cs
