@@ -13,6 +13,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 SHIPPED = ["cli", "ffi", "firmware/boards"]
+FEATURES = {"cli": ["--features", "nats"]}
 TOOL, VERSION = "cargo-bundle-licenses", "5.0.0"
 # The files in ffi/licences, for the crates that are published without a text that they need.
 SUPPLIED = {
@@ -59,7 +60,7 @@ def main() -> None:
     tool, crates, folders = install(), {}, sys.argv[1:] or SHIPPED
     for folder in folders:
         bundle = subprocess.check_output(
-            [tool, "--format", "json"],
+            [tool, "--format", "json", *FEATURES.get(folder, [])],
             cwd=ROOT / folder,
             env=os.environ | {"RUST_LOG": "error"},
         )

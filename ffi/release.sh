@@ -19,7 +19,8 @@ trap 'rm -rf "$work"' EXIT
 stage=$work/$name
 
 {
-    cmake -S . -B "$work/build" -DFUDA_CARGO_DIR="$FUDA_ROOT/target" -DCMAKE_INSTALL_LIBDIR=lib "${@:2}"
+    cmake -S . -B "$work/build" -DFUDA_CARGO_DIR="$FUDA_ROOT/target" -DCMAKE_INSTALL_LIBDIR=lib \
+        -DFUDA_COMMAND_FEATURES=nats "${@:2}"
     cmake --build "$work/build"
     cmake --install "$work/build" --prefix "$stage"
 
@@ -30,7 +31,8 @@ stage=$work/$name
     web/build.sh "$stage/share/fuda/web"
     firmware/build.sh "$stage/firmware"
     # With the sources that the manual links to, where it expects them.
-    git ls-files -z README*.md LICENSE-* docs ffi/examples core/examples 'editors/*.tmLanguage.json' 'games/*.fuda' |
+    git ls-files -z README*.md LICENSE-* docs ffi/examples ffi/csharp/room_client.cs core/examples \
+        'editors/*.tmLanguage.json' 'games/*.fuda' |
         xargs -0 cp --parents -t "$stage"
     editors/vscode/package.sh "$stage/editors/fuda.vsix"
     python3 ffi/notices.py >"$stage/THIRD-PARTY-NOTICES.txt"

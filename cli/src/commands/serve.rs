@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use clap::value_parser;
-use fuda_server::store::Sqlite;
+use fuda_server::store::{Sqlite, Store};
 use fuda_server::{BaseUrl, Bytes, Config, Games, http};
 use fuda_web::site::{self, BackEnd};
 use qrcode::QrCode;
@@ -33,6 +33,15 @@ pub struct Args {
     /// The folder in which rooms are kept [default: fuda, in the user's folder for data]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Keep rooms in NATS JetStream instead, and share them with every server that does; commas
+    /// separate the members of a cluster
+    #[arg(
+        long,
+        value_name = "URL",
+        value_delimiter = ',',
+        conflicts_with = "data"
+    )]
+    nats: Vec<String>,
     /// The folder with the engine as WebAssembly, which the page needs for relayed rooms and to play
     /// alone [default: share/fuda/web, beside this command's bin]
     #[arg(long, value_name = "FOLDER")]
@@ -109,10 +118,16 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
         let wanted = SocketAddr::new(args.host, args.port);
         let listener =
             http::listen(wanted).with_context(|| format!("cannot listen on {wanted}"))?;
-        let folder = args.data.clone().map_or_else(usual_folder, Ok)?;
-        let name = input::name(&folder);
-        let store =
-            Sqlite::open(&folder).with_context(|| format!("cannot keep rooms in {name}"))?;
+        let (name, store) = match args.nats.is_empty() {
+            true => {
+                let folder = args.data.clone().map_or_else(usual_folder, Ok)?;
+                let store = Sqlite::open(&folder).map(|it| Arc::new(it) as Arc<dyn Store>);
+                (input::name(&folder), store)
+            }
+            // A URL may hold a password.
+            false => ("NATS".into(), open_nats(&args.nats).await),
+        };
+        let store = store.with_context(|| format!("cannot keep rooms in {name}"))?;
         let (address, stop) = (reachable(listener.local_addr()?), stop_signal()?);
         let own: BaseUrl = format!("http://{address}")
             .parse()
@@ -142,7 +157,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
             config,
             games,
             files.collect(),
-            Arc::new(store),
+            store,
             stop,
         )
         .await
@@ -166,6 +181,18 @@ impl Args {
         config.room.patience = Duration::from_secs(self.stand_in);
         config
     }
+}
+
+#[cfg(feature = "nats")]
+async fn open_nats(urls: &[String]) -> Result<Arc<dyn Store>> {
+    Ok(Arc::new(fuda_server::store::Nats::open(urls).await?))
+}
+
+#[cfg(not(feature = "nats"))]
+async fn open_nats(_urls: &[String]) -> Result<Arc<dyn Store>> {
+    Err(anyhow!(
+        "this fuda was built without it; use a release archive's, or `cargo install --path cli --features nats`"
+    ))
 }
 
 fn usual_folder() -> Result<PathBuf> {

@@ -2,6 +2,7 @@
 //! seeds and every input in `findings/TARGET/`.
 
 mod engine;
+mod rooms;
 mod texts;
 
 /// A parser, and what is then done with its result. It passes by not panicking.
@@ -23,6 +24,7 @@ pub const TARGETS: &[Target] = &[
     engine::CHECKPOINT,
     engine::CARTRIDGE,
     engine::JSON,
+    rooms::ROOM,
     texts::DECK_LIST,
     texts::ODDS,
     texts::CARD_TEXT,

@@ -1,5 +1,7 @@
 //! Where rooms are kept: each is a log of entries, which the store does not read.
 
+#[cfg(feature = "nats")]
+mod nats;
 mod sqlite;
 
 use std::time::Duration;
@@ -8,6 +10,8 @@ use anyhow::Result;
 pub use async_trait::async_trait;
 use futures_util::stream::{self, BoxStream};
 
+#[cfg(feature = "nats")]
+pub use nats::Nats;
 pub use sqlite::Sqlite;
 
 /// Starts the name of a log that holds a pack. Those never expire.
@@ -26,14 +30,15 @@ pub enum Signal {
 /// The signals of one room. If they end, the room is closed, and its clients connect again.
 pub type Signals = BoxStream<'static, Signal>;
 
-/// Named logs. A name has letters, digits and `-`, and an entry at most 256 KiB.
+/// Named logs. A name has letters, digits and `-`, and an entry from 1 byte to 256 KiB.
 #[async_trait]
 pub trait Store: Send + Sync {
     /// Adds an entry if the log has just `position` of them, and tells whether it had. Once that is
     /// true, no crash loses the entry. After an error it may have been stored, or not.
     async fn append(&self, log: &str, position: u64, entry: Vec<u8>) -> Result<bool>;
 
-    /// The entries from `position` on, with all whose appends had returned when this was called.
+    /// The entries from `position` on. From 0, they include all whose appends had returned when this was
+    /// called; otherwise at least one for which an append has been refused.
     async fn read(&self, log: &str, position: u64) -> Result<Vec<Vec<u8>>>;
 
     /// Deletes the rooms whose last entry is older than `idle`, and counts them.
@@ -57,4 +62,11 @@ pub trait Store: Send + Sync {
 
     /// Passes a note to those who follow a log, without storing it or waiting for them.
     async fn tell(&self, _log: &str, _note: Vec<u8>) {}
+}
+
+/// Seconds since 1970.
+fn now() -> i64 {
+    std::time::UNIX_EPOCH
+        .elapsed()
+        .map_or(0, |it| it.as_secs() as i64)
 }

@@ -15,7 +15,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use tokio::sync::oneshot;
 
-use super::{PACK_PREFIX, Store, async_trait};
+use super::{PACK_PREFIX, Store, async_trait, now};
 use crate::lock;
 
 /// The version of the tables. What the entries hold has its own.
@@ -135,13 +135,6 @@ fn prepare(path: &Path) -> Result<Connection> {
         ))?;
     }
     Ok(database)
-}
-
-/// Seconds since 1970.
-fn now() -> i64 {
-    std::time::UNIX_EPOCH
-        .elapsed()
-        .map_or(0, |it| it.as_secs() as i64)
 }
 
 fn write(mut database: Connection, queue: &mpsc::Receiver<Job>) -> Option<oneshot::Sender<()>> {
