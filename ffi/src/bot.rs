@@ -48,6 +48,8 @@ impl Cause for BotError {
 fn measured(held: &HeldGame, name: &str) -> Option<(Strategy, usize, usize)> {
     let bytes = |words: usize| (Object::<FudaBot>::SIZE + 4 * words).next_multiple_of(8);
     let (game, strategy) = (held.game(), Strategy::named(held.link.rules, name)?);
+    // Only a session is told the time.
+    strategy.time().is_none().then_some(())?;
     let (least, most) = (
         strategy.least_memory_words(game),
         strategy.memory_words(game),

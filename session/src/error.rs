@@ -74,12 +74,14 @@ impl fmt::Display for Error {
             Self::UnknownBot { name, .. } if name.starts_with("search:") => {
                 write!(
                     out,
-                    "in `{name}`, the iterations must be from 1 to 10000000"
+                    "in `{name}`, the iterations must be from 1 to 10000000, or the time a whole \
+                     number from 1ms to 100s"
                 )
             }
             Self::UnknownBot { name, known } => write!(
                 out,
-                "the game has no bot `{name}`; it has {}, and `search:N` for N iterations",
+                "the game has no bot `{name}`; it has {}, and `search:N` for N iterations or \
+                 `search:Nms` for a time",
                 known.join(", ")
             ),
             Self::BadName { seat } => write!(

@@ -750,6 +750,7 @@ export type Call =
       run: {
         fuel: number;
         session: number;
+        taken?: number | null;
       };
     }
   | {

@@ -34,8 +34,13 @@ wire! {
         Watch { session: u32, seat: Option<Seat>, language: String },
         /// Passes on a seat's request. Any reply or refusal is in the seat's stream.
         Request { session: u32, seat: Option<Seat>, request: Request },
-        /// Plays on, unless `fuel` is 0, and gives [`Progress`].
-        Run { session: u32, fuel: u32 },
+        /// Plays on, unless `fuel` is 0, and gives [`Progress`]. `taken` is how many milliseconds
+        /// the last run took.
+        Run {
+            session: u32,
+            fuel: u32,
+            taken: Option<u32>,
+        },
         /// Gives the session's save.
         Save { session: u32 },
         /// Ends a session.
@@ -176,9 +181,14 @@ impl Engine {
                 _ = session.request(seat, request);
                 Ok(Reply::Nothing)
             }),
-            Call::Run { session, fuel } => {
-                self.with(session, |it| Ok(Reply::Progress(run(it, fuel))))
-            }
+            Call::Run {
+                session,
+                fuel,
+                taken,
+            } => self.with(session, |it| {
+                it.pass_time(std::time::Duration::from_millis(taken.unwrap_or(0).into()));
+                Ok(Reply::Progress(run(it, fuel)))
+            }),
             Call::Save { session } => self.with(session, |session| Ok(Reply::Save(session.save()))),
             Call::Close { session } => {
                 self.sessions.retain(|it| it.0 != session);

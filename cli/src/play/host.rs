@@ -1,6 +1,7 @@
 //! The command as a session's host: it gives the fuel, and keeps the files.
 
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::Result;
 use fuda_core::Seat;
@@ -11,8 +12,8 @@ use super::record_file::RecordFile;
 use super::save_file::SaveFiles;
 use crate::{input, terminal};
 
-/// Enough that a bot seldom needs a second call, and little enough that the record is kept up.
-const FUEL: u32 = 1 << 20;
+/// A few milliseconds' worth, so that a search keeps to a time budget.
+const FUEL: u32 = 1 << 11;
 
 /// A session with the files that it is kept in.
 pub struct Host<'r> {
@@ -61,7 +62,9 @@ impl<'r> Host<'r> {
 
     /// Plays on as far as one bot's answer. Poll the streams afterwards, also after an error.
     pub fn run(&mut self) -> Result<Status> {
+        let start = Instant::now();
         let status = self.session.run(FUEL)?;
+        self.session.pass_time(start.elapsed());
         if let Some(fault) = self.session.take_bot_fault().filter(|_| !self.has_warned) {
             terminal::message("warning", &format!("while a bot was thinking: {fault}"));
             self.has_warned = true;

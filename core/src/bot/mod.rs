@@ -19,8 +19,10 @@
 //! record rather than a bot's seed, and always ask [`Strategy::memory_words`].
 
 mod belief;
+mod judge;
 mod moves;
 mod playout;
+mod policy;
 mod redeal;
 mod script;
 mod search;
@@ -29,6 +31,7 @@ mod thinker;
 mod tree;
 
 use core::fmt;
+use core::time::Duration;
 
 use crate::pack::AskKind;
 use crate::pack::format::span_mut;
@@ -142,6 +145,13 @@ impl<M: Memory> Bot<M> {
     /// far, for a host that has run out of time. With no thought in progress it does nothing.
     pub fn hurry(&mut self) {
         self.thinker.hurry();
+    }
+
+    /// Tells it how long the thought in progress has taken so far, as the engine reads no clock. A
+    /// search with a [time budget](Strategy::time) paces itself by that, and ends when it is spent.
+    /// Call it between slices of [`think`](Self::think). Other bots take no notice.
+    pub fn set_time_taken(&mut self, taken: Duration) {
+        self.thinker.set_time_taken(taken);
     }
 
     /// The first fault since the last call in a `bot` block or an imagined game. The bot has

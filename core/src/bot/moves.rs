@@ -3,19 +3,21 @@
 use core::ops::ControlFlow;
 
 use super::blank;
-use crate::pack::format::{copy, span};
-use crate::pack::{AskKind, Layout};
+use crate::pack::format::{MemberRecord, copy, span, type_kind};
+use crate::pack::{AskKind, Layout, Scope};
 use crate::state::Block;
 use crate::state::sets::{self, put};
 use crate::util::digest::Digest;
 use crate::vm::Trap;
 use crate::vm::asks::Ask;
-use crate::{Rng, Value, View};
+use crate::{Rng, TypeId, Value, View};
 
 /// Up to this many numbers are all tried.
 const FEW_NUMBERS: i64 = 12;
 /// Of more, these 64ths of the way up are. Bets and bids matter most at the low end.
 const SPREAD: [i64; 8] = [0, 1, 2, 4, 8, 16, 32, 64];
+/// How many subsets or orders a playout chooses among, where there are too many to list.
+pub const SAMPLES: usize = 4;
 /// All subsets of up to this many cards are tried.
 const FEW_CARDS: usize = 6;
 
@@ -201,4 +203,73 @@ pub fn key(
         }
     }
     digest.finish() as u32
+}
+
+/// What a seat can tell of a card, wherever it lies: its face, or else what is written on its back.
+#[inline]
+fn look(ask: Ask<'_>, card: i32) -> u32 {
+    match ask.block.card(card) {
+        Ok(slot) if ask.block.knows(ask.seat, slot) => {
+            // Mixed, so that the sums for two sets of cards seldom agree.
+            let mut digest = Digest::new();
+            digest.word(ask.block.card_state(slot).face().into());
+            (digest.finish() >> 32) as u32
+        }
+        Ok(slot) => look_at_back(ask, slot),
+        Err(_) => 0,
+    }
+}
+
+fn look_at_back(ask: Ask<'_>, slot: usize) -> u32 {
+    let (view, mut digest) = (View::of_seat(ask.block, ask.seat as u8), Digest::new());
+    let entries = ask.block.rules.stored_entries();
+    for entry in entries.filter(|entry| entry.scope() == Scope::Card as u8) {
+        if let Some(reading) = view.read(entry, slot) {
+            add_value(ask, reading.value(), &mut digest);
+        }
+    }
+    digest.finish() as u32
+}
+
+/// The keys of an answer's [features](super::policy), the broadest first. Like [`key`], they hold
+/// only what the seat knows.
+#[inline]
+pub fn features(ask: Ask<'_>, answer: Move<'_>, stage: u32) -> [u32; 3] {
+    let (rules, words, mut digest) = (ask.block.rules, answer.words, Digest::new());
+    let word = |at: usize| words.get(at).copied().unwrap_or(0);
+    let set = |words| {
+        let slots = sets::members(span(words, 0, ask.block.layout.set_words));
+        slots.fold(0u32, |sum, slot| sum.wrapping_add(look(ask, slot as i32)))
+    };
+    digest.word(u32::from(ask.record.question()) << 16 | u32::from(answer.message));
+    let sort = digest;
+    match ask.kind {
+        AskKind::Card => digest.word(look(ask, word(0))),
+        AskKind::Number => digest.word(word(0) as u32),
+        AskKind::Cards => digest.word(set(words)),
+        AskKind::Order => digest.word(look(ask, word(1))),
+        AskKind::Choice | AskKind::Combination => {
+            digest.word(word(1) as u32);
+            let (parameters, mut at) = (rules.tables.message(answer.message).parameters(), 2);
+            let fields = rules.members(parameters, type_kind::RECORD);
+            let only = fields.is_empty().then_some(parameters);
+            for ty in fields.iter().map(|it| MemberRecord(it).ty()).chain(only) {
+                let argument = words.get(at..).unwrap_or(&[]);
+                match TypeId(ty) {
+                    TypeId::NOTHING => {}
+                    TypeId::CARD => digest.word(look(ask, word(at))),
+                    TypeId::CARDS => digest.word(set(argument)),
+                    _ if ty < TypeId::FIRST_DECLARED => digest.word(word(at) as u32),
+                    _ => {
+                        let view = View::of_seat(ask.block, ask.seat as u8);
+                        add_value(ask, Value::read(view, ty, argument), &mut digest);
+                    }
+                }
+                at += rules.words(ty);
+            }
+        }
+    }
+    let named = digest;
+    digest.word(stage << 8 | ask.seat as u32);
+    [sort, named, digest].map(|it| (it.finish() >> 32) as u32)
 }

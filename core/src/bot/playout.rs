@@ -1,25 +1,25 @@
 //! One imagined game: down the tree while it has anything to say, then on by the playout policy.
 
+use super::judge::{Judge, is_scoreless};
 use super::moves;
+use super::policy::{Features, Policy};
 use super::script::Script;
-use super::tree::{NO_NODE, Node, Scale, Tree};
+use super::tree::{NO_NODE, Node, Tree};
 use super::{Strategy, Workspace, blank};
 use crate::pack::AskKind;
-use crate::pack::format::{ask_flags, copy};
-use crate::state::sets::{bits, is_empty};
-use crate::state::{Block, header, phase};
+use crate::pack::format::{ask_flags, copy, span};
+use crate::state::sets::is_empty;
+use crate::state::{Block, header};
 use crate::util::rng;
 use crate::vm::asks::Ask;
 use crate::vm::query::with_scratch;
 use crate::vm::{Caller, Trap};
 use crate::{Fault, Rng, limits};
 
-/// How often a node is visited before it grows children, with random playouts.
+/// How often a node is visited before it grows children.
 pub const RIPE: u32 = 8;
 /// The same with a `bot` block, whose answers are better than a young node's.
 const RIPE_WITH_SCRIPT: u32 = 64;
-/// How many subsets or orders are drawn at a node that has too many to list.
-const SAMPLES: usize = 4;
 /// So many formalities with no decision between them are taken for an endless loop.
 const FORMALITIES_IN_A_ROW: u32 = 1000;
 /// The engine's fuel for one step of a playout.
@@ -43,8 +43,9 @@ pub struct Shared<'a, 'm> {
     pub strategy: &'a Strategy,
     pub tree: &'a mut Tree<'m>,
     pub nodes: &'a mut u32,
-    pub scale: &'a mut Scale,
-    pub rivals: &'a mut Rivals,
+    pub judge: &'a mut Judge,
+    /// If the search learns.
+    pub policy: Option<(&'a mut Policy, &'a mut Features<'m>)>,
     pub report: &'a mut dyn FnMut(Trap),
 }
 
@@ -126,7 +127,8 @@ impl Playout {
     ) -> Result<bool, Trap> {
         let (block, strategy) = (ask.block, shared.strategy);
         let stage = strategy.until.map(|until| consult(block, until, 0));
-        if self.decisions >= strategy.horizon
+        let is_worth_finishing = || self.decisions < strategy.far_horizon && is_scoreless(block);
+        if self.decisions >= strategy.horizon && !is_worth_finishing()
             || stage.transpose()?.is_some_and(|stage| stage != self.stage)
         {
             return Ok(false);
@@ -142,10 +144,16 @@ impl Playout {
         self.in_tree = self.in_tree
             && block.word(header::ASKED) & !(1 << ask.seat) == 0
             && shared.tree.get(self.node).visits >= ripe
+            && !(strategy.learns && shared.judge.is_flat(block))
             && self.descend(ask, answer, shared)?;
-        if !self.in_tree && strategy.script.is_none() {
+        if self.in_tree {
+            return Ok(true);
+        }
+        if let Some((policy, features)) = &mut shared.policy {
+            policy.answer(features, (ask, self.decisions), &mut self.rng, answer)?;
+        } else if strategy.script.is_none() {
             ask.sample(&mut self.rng, blank(ask, answer))?;
-        } else if !self.in_tree {
+        } else {
             let script = Script {
                 function: strategy.script,
                 table: block,
@@ -174,7 +182,7 @@ impl Playout {
                 let mut node = tree.get(index);
                 node.chances = node.chances.saturating_add(1);
                 tree.set(index, node);
-                let promise = node.promise(shared.scale);
+                let promise = node.promise(&shared.judge.scale);
                 if untried == 0 && best.is_none_or(|(highest, _)| promise > highest) {
                     best = Some((promise, index));
                     copy(answer, candidate.words);
@@ -189,7 +197,7 @@ impl Playout {
         };
         let mut listed = Ok(());
         with_scratch(ask.record.answer_words().into(), &mut |room| {
-            listed = moves::each(ask, SAMPLES, &mut self.rng, room, &mut visit);
+            listed = moves::each(ask, moves::SAMPLES, &mut self.rng, room, &mut visit);
         });
         listed?;
         if untried > 0 {
@@ -205,80 +213,35 @@ impl Playout {
         Ok(self.node != parent)
     }
 
-    /// Credits each node that it passed with how that node's seat stands now.
+    /// Credits each node that it passed, and the policy, with how their seats stand now.
     pub fn back_up(&self, block: Block<'_>, shared: &mut Shared<'_, '_>) {
-        let mut scores = [None; limits::SEATS];
+        let (judge, strategy) = (&mut *shared.judge, shared.strategy);
+        let delay = (self.decisions << 4).checked_div(strategy.horizon);
+        let (delay, mut scores) = (delay.unwrap_or(0).min(16), [None; limits::SEATS]);
+        judge.observe(block, strategy);
+        let mut credit = |judge: &mut Judge, node: &mut Node| {
+            let seat = node.seat as usize % limits::SEATS;
+            let score = || judge.score(block, seat, strategy, shared.report);
+            node.scores += *scores[seat].get_or_insert_with(score);
+            node.results += judge.result(block, seat, delay);
+            node.visits += 1;
+        };
         let mut index = self.node;
         while index != NO_NODE {
             let mut node = shared.tree.get(index);
-            let seat = node.seat as usize % limits::SEATS;
-            let score = i64::from(*scores[seat].get_or_insert_with(|| score(block, seat, shared)));
-            let seen = &mut shared.scale.seen;
-            *seen = match seen.start > seen.end {
-                true => score..score,
-                false => seen.start.min(score)..seen.end.max(score),
-            };
-            node.visits += 1;
-            node.results += self.result(block, seat, shared.strategy.horizon);
-            node.scores += score;
+            credit(judge, &mut node);
             shared.tree.set(index, node);
             index = node.parent;
         }
-    }
-
-    /// From 0 for a loss to 255 for a win. Time blunts both, so that a winner gets on with it.
-    fn result(&self, block: Block<'_>, seat: usize, horizon: u32) -> u32 {
-        let delay = (self.decisions << 4).checked_div(horizon).unwrap_or(0);
-        let winners = block.word(header::RESULT) as u16;
-        let is_draw = block.layout.seats > 1 && (winners == 0 || winners == block.everyone());
-        match block.word(header::PHASE) {
-            phase::OVER if is_draw => 128,
-            phase::OVER if winners >> seat & 1 != 0 => 255 - delay.min(16),
-            phase::OVER if block.layout.seats > 1 => delay.min(16),
-            phase::OVER | phase::FAULTED => 0,
-            _ => 128,
+        if let Some((policy, features)) = &mut shared.policy {
+            let mut rewards = [0; limits::SEATS];
+            for (seat, reward) in rewards.iter_mut().enumerate().take(block.layout.seats) {
+                let mut node = Node::new(0, seat, NO_NODE, NO_NODE);
+                credit(judge, &mut node);
+                *reward = node.value(&judge.scale) as i32;
+            }
+            let stamina = judge.stamina(block, self.decisions, strategy.horizon);
+            policy.learn(features, span(&rewards, 0, block.layout.seats), stamina);
         }
-    }
-}
-
-/// The game's own score for a seat, or else how it stands against its rivals.
-fn score(block: Block<'_>, seat: usize, shared: &mut Shared<'_, '_>) -> i32 {
-    if let Some(function) = shared.strategy.score {
-        return consult(block, function, seat).unwrap_or_else(|trap| {
-            (shared.report)(trap);
-            0
-        });
-    }
-    shared.rivals.standing(block, seat)
-}
-
-/// Who plays against whom. Seats whose scores have never differed share one score.
-#[derive(Clone)]
-pub struct Rivals {
-    /// For each seat, those that have had another score than it in some playout.
-    of: [u16; limits::SEATS],
-    /// The first seat's score as the search began.
-    start: i32,
-}
-
-impl Rivals {
-    pub fn new(block: Block<'_>) -> Self {
-        let mut rivals = Self {
-            of: [0; limits::SEATS],
-            start: block.word(block.layout.scores),
-        };
-        (0..block.layout.seats).for_each(|seat| _ = rivals.standing(block, seat));
-        rivals
-    }
-
-    /// A seat's lead over the best of its rivals; or if it has none, what it has gained.
-    fn standing(&mut self, block: Block<'_>, seat: usize) -> i32 {
-        let of = |seat| block.word(block.layout.scores + seat);
-        let rivals = &mut self.of[seat % limits::SEATS];
-        for other in (0..block.layout.seats).filter(|&other| of(other) != of(seat)) {
-            *rivals |= 1 << (other % limits::SEATS);
-        }
-        let best = bits((*rivals).into()).map(of).max();
-        of(seat).saturating_sub(best.unwrap_or(self.start))
     }
 }

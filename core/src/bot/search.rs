@@ -3,13 +3,16 @@
 //! Each iteration deals the unknown afresh, gives one of the seat's answers and plays on. The
 //! answers take turns on the same deals, so that luck cancels out, and the worse half is dropped
 //! at even steps of the budget (sequential halving). Below them grows one tree for all deals.
+//! Below that, a `bot` block plays, or chance, or a [policy](super::policy) that it learns meanwhile.
 
 use rand_core::RngCore;
 
 use super::belief::Worlds;
-use super::playout::{Playout, RIPE, Rivals, Shared, consult};
-use super::tree::{NO_NODE, NODE_WORDS, Node, ONE, Scale, Tree};
-use super::{Position, Thinker, Workspace, moves};
+use super::judge::Judge;
+use super::playout::{Playout, RIPE, Shared, consult};
+use super::policy::{FEATURE_WORDS, Features, Policy};
+use super::tree::{NO_NODE, NODE_WORDS, Node, ONE, Tree};
+use super::{Position, Strategy, Thinker, Workspace, moves};
 use crate::game::answer;
 use crate::pack::format::{copy, copy_long, span, span_mut};
 use crate::state::sets::bits;
@@ -22,6 +25,8 @@ use crate::{Fault, FaultKind, Rng};
 const CANDIDATES: usize = 32;
 /// The most nodes that a search asks memory for.
 const NODES: usize = 1 << 18;
+/// The most features that it does.
+const FEATURES: usize = 1 << 12;
 /// By how much another answer must beat that of the `bot` block, over √visits.
 const TRUST: i64 = ONE / 4;
 
@@ -30,10 +35,17 @@ fn breadth(iterations: u32) -> usize {
     (iterations as usize / 4).clamp(2, CANDIDATES)
 }
 
-/// Words for the candidates and the tree.
-pub fn words(answer_words: usize, iterations: u32) -> usize {
+/// Words for the features of a search that learns.
+fn feature_words(iterations: u32, learns: bool) -> usize {
+    usize::from(learns) * (2 * iterations as usize).min(FEATURES) * FEATURE_WORDS
+}
+
+/// Words for the candidates, the tree and the features.
+pub fn words(answer_words: usize, iterations: u32, learns: bool) -> usize {
     let below = (iterations.saturating_sub(RIPE) as usize).min(NODES);
-    breadth(iterations) * (1 + answer_words + NODE_WORDS) + below * NODE_WORDS
+    breadth(iterations) * (2 + answer_words + NODE_WORDS)
+        + below * NODE_WORDS
+        + feature_words(iterations, learns)
 }
 
 /// A thought in progress. The first nodes of the tree are its candidates.
@@ -53,12 +65,12 @@ pub struct Search {
     iterations_left: u32,
     /// The next halving comes when no more than this many are left.
     halve_at: u32,
-    scale: Scale,
-    rivals: Rivals,
+    judge: Judge,
+    policy: Option<Policy>,
     playout: Option<Playout>,
 }
 
-/// Each candidate's position among the choices, then its words.
+/// Each candidate's position among the choices, its feature, and then its words.
 struct Candidates<'a> {
     words: &'a mut [i32],
     width: usize,
@@ -67,16 +79,21 @@ struct Candidates<'a> {
 impl Candidates<'_> {
     fn get(&self, candidate: u32) -> (u32, &[i32]) {
         match span(self.words, candidate as usize * self.width, self.width) {
-            [index, answer @ ..] => (*index as u32, answer),
-            [] => (0, &[]),
+            [index, _, answer @ ..] => (*index as u32, answer),
+            _ => (0, &[]),
         }
     }
 
-    fn set(&mut self, candidate: u32, index: u32, answer: &[i32]) {
-        if let [first, rest @ ..] =
+    fn feature(&self, candidate: u32) -> i32 {
+        let word = self.words.get(candidate as usize * self.width + 1);
+        word.copied().unwrap_or(0)
+    }
+
+    fn set(&mut self, candidate: u32, index: u32, feature: i32, answer: &[i32]) {
+        if let [first, second, rest @ ..] =
             span_mut(self.words, candidate as usize * self.width, self.width)
         {
-            *first = index as i32;
+            (*first, *second) = (index as i32, feature);
             copy(rest, answer);
         }
     }
@@ -86,20 +103,30 @@ impl Candidates<'_> {
 pub struct SearchMemory<'m> {
     candidates: Candidates<'m>,
     tree: Tree<'m>,
+    features: Features<'m>,
     breadth: usize,
 }
 
 impl<'m> SearchMemory<'m> {
-    pub fn new(memory: &'m mut [i32], ask: Ask<'_>, iterations: u32) -> Self {
-        let width = 1 + usize::from(ask.record.answer_words());
-        let usable = words(ask.block.rules.sizes.ask_words, iterations).min(memory.len());
+    pub fn new(memory: &'m mut [i32], ask: Ask<'_>, strategy: &Strategy) -> Self {
+        let Strategy {
+            iterations, learns, ..
+        } = *strategy;
+        let width = 2 + usize::from(ask.record.answer_words());
+        let usable = words(ask.block.rules.sizes.ask_words, iterations, learns).min(memory.len());
         let fitting = usable.checked_div(width + NODE_WORDS).unwrap_or(0);
         let breadth = breadth(iterations).min(fitting);
-        let (words, nodes) = span_mut(memory, 0, usable)
+        let (words, rest) = span_mut(memory, 0, usable)
             .split_at_mut_checked(breadth * width)
+            .unwrap_or_default();
+        // If memory is short, the tree does without before the features do.
+        let spare = rest.len().saturating_sub(breadth * NODE_WORDS);
+        let (features, nodes) = rest
+            .split_at_mut_checked(feature_words(iterations, learns).min(spare - spare / 4))
             .unwrap_or_default();
         Self {
             candidates: Candidates { words, width },
+            features: Features(features.as_chunks_mut().0),
             tree: Tree(nodes.as_chunks_mut().0),
             breadth,
         }
@@ -126,12 +153,16 @@ impl Thinker {
     ) -> Result<Search, Trap> {
         let (ask, breadth) = (position.ask, search_memory.breadth as u32);
         let SearchMemory {
-            candidates, tree, ..
+            candidates,
+            tree,
+            features,
+            ..
         } = search_memory;
+        let policy = (!features.0.is_empty()).then(|| Policy::new(features));
         let favourite = self.strategy.script.map(|_| 0);
         if favourite.is_some() {
             let (index, _) = self.follow_script(position, workspace)?;
-            candidates.set(0, index, workspace.answer);
+            candidates.set(0, index, 0, workspace.answer);
         }
         let kept = u32::from(favourite.is_some());
         let (mut count, mut met) = (kept, 0);
@@ -150,7 +181,8 @@ impl Thinker {
             };
             if place < breadth {
                 count = count.max(place + 1);
-                candidates.set(place, candidate.index, candidate.words);
+                let feature = features.of(ask, candidate, 0);
+                candidates.set(place, candidate.index, feature, candidate.words);
                 tree.set(place, Node::new(key, ask.seat, NO_NODE, NO_NODE));
             }
         };
@@ -177,13 +209,10 @@ impl Thinker {
             kept_at: None,
             favourite,
             nodes: count,
-            iterations_left: self.strategy.iterations,
+            iterations_left: self.iterations_left,
             halve_at: 0,
-            scale: Scale {
-                seen: core::ops::Range { start: 1, end: 0 },
-                eighths: self.strategy.score.map_or(1, |_| 4),
-            },
-            rivals: Rivals::new(ask.block),
+            judge: Judge::new(ask.block, &self.strategy),
+            policy,
             playout: None,
         };
         search.plan_halving();
@@ -196,6 +225,11 @@ impl Search {
         (self.iterations_left, self.playout) = (0, None);
     }
 
+    /// Leaves it no more than so many iterations.
+    pub fn limit(&mut self, iterations: u32) {
+        self.iterations_left = self.iterations_left.min(iterations);
+    }
+
     pub fn is_done(&self) -> bool {
         self.alive.count_ones() <= 1 || self.iterations_left == 0 && self.playout.is_none()
     }
@@ -203,7 +237,7 @@ impl Search {
     /// The best answer so far, and its position if it is a choice.
     pub fn verdict<'b>(mut self, search_memory: &'b SearchMemory<'_>) -> (u32, &'b [i32]) {
         while self.alive.count_ones() > 1 {
-            self.drop_worst(&search_memory.tree);
+            self.drop_worst(search_memory);
         }
         search_memory.candidates.get(self.alive.trailing_zeros())
     }
@@ -215,12 +249,23 @@ impl Search {
             self.iterations_left - self.iterations_left.checked_div(halvings).unwrap_or(0);
     }
 
-    fn drop_worst(&mut self, tree: &Tree<'_>) {
+    fn drop_worst(&mut self, memory: &SearchMemory<'_>) {
         let worth = |candidate: u32| {
-            let node = tree.get(candidate);
-            let is_favourite = self.favourite == Some(candidate);
-            let trust = TRUST.checked_div(node.visits.isqrt().into()).unwrap_or(ONE);
-            let value = node.value(&self.scale) + if is_favourite { trust } else { 0 };
+            let node = memory.tree.get(candidate);
+            // What speaks for it beside its own playouts counts for less as they add up.
+            let bonus = match &self.policy {
+                // This is progressive history.
+                Some(policy) => {
+                    let feature = memory.candidates.feature(candidate);
+                    let prior = policy.prior(&memory.features, feature, node.seat as usize);
+                    prior.checked_div(i64::from(node.visits) + 4).unwrap_or(0)
+                }
+                None if self.favourite == Some(candidate) => {
+                    TRUST.checked_div(node.visits.isqrt().into()).unwrap_or(ONE)
+                }
+                None => 0,
+            };
+            let value = node.value(&self.judge.scale) + bonus;
             // Chance breaks ties: always taking the first answer could go round in circles.
             (value, node.key.wrapping_mul(self.key[0] | 1))
         };
@@ -233,33 +278,40 @@ impl Search {
         &mut self,
         source: Source<'_>,
         workspace: &mut Workspace<'_, '_>,
-        SearchMemory {
-            candidates, tree, ..
-        }: &mut SearchMemory<'_>,
-        strategy: &super::Strategy,
+        memory: &mut SearchMemory<'_>,
+        strategy: &Strategy,
         report: &mut dyn FnMut(Trap),
         fuel: &mut u32,
     ) -> Result<(), Fault> {
         let Some(playout) = &mut self.playout else {
+            if let (Some(policy), 0) = (&mut self.policy, self.due) {
+                policy.review_if_due(&mut memory.features);
+            }
             if self.due == 0 && self.deal > 0 && self.iterations_left <= self.halve_at {
                 for _ in 0..self.alive.count_ones() / 2 {
-                    self.drop_worst(tree);
+                    self.drop_worst(memory);
                 }
                 self.plan_halving();
             }
-            return self.imagine(source, workspace, candidates, strategy.until);
+            return self.imagine(source, workspace, &memory.candidates, strategy.until);
         };
         let mut shared = Shared {
             strategy,
-            tree,
+            tree: &mut memory.tree,
+            policy: self.policy.as_mut().map(|it| (it, &mut memory.features)),
             nodes: &mut self.nodes,
-            scale: &mut self.scale,
-            rivals: &mut self.rivals,
+            judge: &mut self.judge,
             report,
         };
         let ended = playout.step(workspace, &mut shared, fuel);
         if !matches!(ended, Ok(false)) {
             playout.back_up(workspace.game.block(), &mut shared);
+            // One that has gone past the horizon counts as several.
+            let more = playout
+                .decisions
+                .saturating_sub(1)
+                .checked_div(strategy.horizon);
+            self.iterations_left = self.iterations_left.saturating_sub(more.unwrap_or(0));
             self.playout = None;
         }
         // A world has been put together from what its seat saw, and need not be one that the rules

@@ -4,6 +4,8 @@
 //! `bot search` is a function keyed `search LINE`; that of `playouts random` is `search random`.
 //! The line `redeal` has no code to run: its function only has to be there.
 
+use core::time::Duration;
+
 use super::{STACK_WORDS, belief, search};
 use crate::state::Block;
 use crate::{Game, Label, Language, Memory, Rules};
@@ -12,6 +14,10 @@ const DEFAULT_ITERATIONS: u32 = 1000;
 /// With more, the sums in the tree could overflow.
 const MOST_ITERATIONS: u32 = 10_000_000;
 const DEFAULT_HORIZON: u32 = 300;
+/// How far a playout goes while there is no score to judge it by, unless the game says.
+const FAR_HORIZON: u32 = 4 * DEFAULT_HORIZON;
+/// The most iterations that a time budget is taken to have room for.
+const ITERATIONS_PER_MILLI: u32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -28,10 +34,15 @@ pub struct Strategy {
     pub(super) kind: Kind,
     /// The `bot` block that answers, or that plays the playouts.
     pub(super) script: Option<u16>,
+    /// Whether a search learns how to play its playouts, as the game does not say who should.
+    pub(super) learns: bool,
     pub(super) score: Option<u16>,
     pub(super) until: Option<u16>,
     pub(super) horizon: u32,
+    pub(super) far_horizon: u32,
     pub(super) iterations: u32,
+    /// Its time budget, or 0.
+    millis: u32,
 }
 
 /// One of the bots that can play a game.
@@ -84,10 +95,13 @@ impl Strategy {
     pub const RANDOM: Self = Self {
         kind: Kind::Random,
         script: None,
+        learns: false,
         score: None,
         until: None,
         horizon: 0,
+        far_horizon: 0,
         iterations: 0,
+        millis: 0,
     };
 
     /// Information-set Monte Carlo tree search, as the game's `bot search` block tunes it.
@@ -98,13 +112,19 @@ impl Strategy {
             let is_wanted = function("search random").is_none();
             default.strategy.script.filter(|_| is_wanted)
         };
+        let script = function("search playouts").or_else(default_script);
+        let learns = script.or(function("search random")).is_none();
+        let (score, horizon) = (function("search score"), setting(rules, "search horizon"));
+        let is_unguided = learns && score.is_none() && horizon.is_none();
         let strategy = Self {
             kind: Kind::Search,
-            script: function("search playouts").or_else(default_script),
-            score: function("search score"),
+            script,
+            learns,
+            score,
             until: function("search until"),
-            horizon: setting(rules, "search horizon").unwrap_or(DEFAULT_HORIZON),
-            iterations: 0,
+            horizon: horizon.unwrap_or(DEFAULT_HORIZON),
+            far_horizon: if is_unguided { FAR_HORIZON } else { 0 },
+            ..Self::RANDOM
         };
         strategy.with_iterations(setting(rules, "search iterations").unwrap_or(DEFAULT_ITERATIONS))
     }
@@ -130,28 +150,59 @@ impl Strategy {
         ])
     }
 
-    /// The bot with this name: one of [`all`](Self::all), `default`, or `search:N` for a budget
-    /// of 1 to 10,000,000 iterations.
+    /// The bot with this name: one of [`all`](Self::all); `default`; `search:N` for a budget of 1 to
+    /// 10,000,000 iterations; or `search:Nms` or `search:Ns` for a [time](Self::time) of up to 100 s.
     pub fn named(rules: &Rules<'_>, name: &str) -> Option<Self> {
         if let Some(budget) = name.strip_prefix("search:") {
-            let iterations = budget.parse().ok();
-            let iterations = iterations.filter(|count| (1..=MOST_ITERATIONS).contains(count))?;
-            return Some(Self::search(rules).with_iterations(iterations));
+            let (count, unit) = match (budget.strip_suffix("ms"), budget.strip_suffix("s")) {
+                (Some(count), _) => (count, 1),
+                (_, Some(count)) => (count, 1000),
+                _ => (budget, 0),
+            };
+            let count: u32 = count.parse().ok()?;
+            let iterations = count.checked_mul((unit * ITERATIONS_PER_MILLI).max(1))?;
+            let mut strategy = Self::search(rules).with_iterations(iterations);
+            strategy.millis = count.saturating_mul(unit);
+            return (strategy.iterations == iterations).then_some(strategy);
         }
         let fits = |bot: &BotInfo<'_>| bot.name == name || bot.is_default && name == "default";
         Self::all(rules).find(fits).map(|bot| bot.strategy)
     }
 
-    /// How many games a search imagines for each decision; `None` for other strategies.
+    /// How many games a search imagines for each decision, at most; `None` for other strategies.
     pub fn iterations(self) -> Option<u32> {
         (self.kind == Kind::Search).then_some(self.iterations)
     }
 
-    /// Sets that budget, from 1 to 10,000,000. Other strategies stay as they are.
+    /// How long a search may think about each decision, if it has such a budget. The host then has
+    /// to [tell it the time](super::Bot::set_time_taken), and its answers depend on that too.
+    pub fn time(self) -> Option<Duration> {
+        (self.millis > 0).then(|| Duration::from_millis(self.millis.into()))
+    }
+
+    /// The part of its iterations that it still has time for.
+    pub(super) fn iterations_after(self, taken: Duration) -> u32 {
+        let spent = taken.as_micros() * u128::from(ITERATIONS_PER_MILLI) / 1000;
+        match self.millis {
+            0 => self.iterations,
+            _ => u128::from(self.iterations).saturating_sub(spent) as u32,
+        }
+    }
+
+    /// The iterations that its worlds are planned for. They have to be found in time even in a
+    /// slow game, so a millisecond counts as one.
+    pub(super) fn belief_budget(self) -> u32 {
+        match self.millis {
+            0 => self.iterations,
+            millis => millis,
+        }
+    }
+
+    /// Sets the iterations, from 1 to 10,000,000, in place of any time. Other strategies stay as they are.
     #[must_use]
     pub fn with_iterations(mut self, iterations: u32) -> Self {
         if self.kind == Kind::Search {
-            self.iterations = iterations.clamp(1, MOST_ITERATIONS);
+            (self.iterations, self.millis) = (iterations.clamp(1, MOST_ITERATIONS), 0);
         }
         self
     }
@@ -183,13 +234,13 @@ impl Strategy {
         match self.kind {
             Kind::Random => 0,
             Kind::Script => workspace,
-            Kind::Search => workspace + search::words(answer, iterations),
+            Kind::Search => workspace + search::words(answer, iterations, self.learns),
         }
     }
 
     pub(super) fn belief_words(self, block: Block<'_>) -> usize {
         match self.kind != Kind::Random && block.rules.sizes.needs_history {
-            true => belief::words(block.layout, self.iterations),
+            true => belief::words(block.layout, self.belief_budget()),
             false => 0,
         }
     }

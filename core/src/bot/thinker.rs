@@ -4,6 +4,8 @@
 //! from redeals of the real game. If not, it first finds [worlds](super::belief) of its own, and
 //! thinks about those instead.
 
+use core::time::Duration;
+
 use rand_core::{RngCore, SeedableRng};
 
 use super::belief::{Belief, Bookmarks, Progress, Worlds};
@@ -26,6 +28,8 @@ pub(super) struct Thinker {
     pub strategy: Strategy,
     pub rng: Rng,
     thought: Option<Thought>,
+    /// How many iterations the thought in progress has time for.
+    pub iterations_left: u32,
     bookmarks: Bookmarks,
     pub fault: Option<Fault>,
     pub random_answers: u32,
@@ -68,6 +72,7 @@ impl Thinker {
             strategy,
             rng: Rng::from_seed(seed),
             thought: None,
+            iterations_left: 0,
             bookmarks: Bookmarks::default(),
             fault: None,
             random_answers: 0,
@@ -84,6 +89,15 @@ impl Thinker {
         match self.thought.as_mut().map(|thought| &mut thought.stage) {
             Some(Stage::Searching(search)) => search.hurry(),
             Some(stage @ Stage::Believing(_)) => *stage = Stage::Lost,
+            _ => {}
+        }
+    }
+
+    pub fn set_time_taken(&mut self, taken: Duration) {
+        self.iterations_left = self.strategy.iterations_after(taken);
+        match self.thought.as_mut().map(|thought| &mut thought.stage) {
+            _ if self.iterations_left == 0 => self.hurry(),
+            Some(Stage::Searching(search)) => search.limit(self.iterations_left),
             _ => {}
         }
     }
@@ -123,8 +137,11 @@ impl Thinker {
         let position = ask.map_or(asked, |ask| Position { ask, ..asked });
 
         let (own, for_worlds) = self.share(rest, block);
-        let (iterations, thinker) = (self.strategy.iterations, position.ask.seat);
+        let (iterations, thinker) = (self.strategy.belief_budget(), position.ask.seat);
         let mut worlds = Worlds::new(for_worlds, block.layout, iterations, thinker);
+        if kept.is_none() {
+            self.iterations_left = self.strategy.iterations;
+        }
         let mut thought = kept.unwrap_or_else(|| Thought {
             subject,
             seat,
@@ -150,7 +167,7 @@ impl Thinker {
                 Progress::Failed => thought.stage = Stage::Lost,
             }
         }
-        let mut search_memory = SearchMemory::new(own, position.ask, iterations);
+        let mut search_memory = SearchMemory::new(own, position.ask, &self.strategy);
         let (stage, found) = (&mut thought.stage, thought.worlds.map(|it| (&worlds, it)));
         self.decide(
             stage,
@@ -173,7 +190,7 @@ impl Thinker {
     fn share<'m>(&self, memory: &'m mut [i32], block: Block<'_>) -> (&'m mut [i32], &'m mut [i32]) {
         let (strategy, answer) = (self.strategy, block.rules.sizes.ask_words);
         let [least, most] = [0, strategy.iterations].map(|iterations| match strategy.kind {
-            Kind::Search => search::words(answer, iterations),
+            Kind::Search => search::words(answer, iterations, strategy.learns),
             _ => 0,
         });
         let beside_worlds = memory.len().saturating_sub(strategy.belief_words(block));
@@ -196,7 +213,7 @@ impl Thinker {
             return self.any_answer(position).map_or(Stage::Lost, Stage::Done);
         }
         let key = core::array::from_fn(|_| self.rng.next_u32());
-        let task = (ask.seat, self.strategy.iterations);
+        let task = (ask.seat, self.strategy.belief_budget());
         let belief = history.and_then(|it| Belief::new(it, worlds, &mut self.bookmarks, task, key));
         belief.map_or(Stage::Lost, Stage::Believing)
     }

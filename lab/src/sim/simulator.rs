@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 use fuda_core::bot::{Bot, BotError, Strategy};
 use fuda_core::{Answer, Fault, Record, Rules, Seat, Step};
@@ -14,6 +15,8 @@ use crate::error::Result;
 
 /// How many decisions are played or imagined between two looks at `stop`.
 const SLICE: u32 = 10_000;
+/// How many a bot with a time budget imagines between two looks at the clock.
+const TIMED_SLICE: u32 = 200;
 
 /// Follows a game. The plain one does nothing but play it as fast as it goes.
 pub trait Observer {
@@ -36,7 +39,7 @@ pub trait Observer {
     fn answering(&mut self, _game: &Game<'_>, _seat: Seat, _answer: &Answer) {}
 }
 
-struct Plain;
+pub struct Plain;
 
 impl Observer for Plain {}
 
@@ -155,10 +158,12 @@ impl<'a> Simulator<'a> {
                 Step::Over => return Ok(Ending::Over),
                 Step::Event | Step::Paused => continue,
             };
-            match &mut self.bots[plan.bot_at(seat.into(), number)] {
+            let seated = plan.bot_at(seat.into(), number);
+            match &mut self.bots[seated] {
                 None => observer.answer_randomly(game, seat, &mut rng)?,
                 Some(bot) => {
-                    let Some(answer) = think(bot, game, seat, self.stop)? else {
+                    let start = self.job.strategies[seated].time().map(|_| Instant::now());
+                    let Some(answer) = think(bot, game, seat, start, self.stop)? else {
                         break;
                     };
                     observer.answering(game, seat, &answer);
@@ -228,17 +233,21 @@ impl<'a> Simulator<'a> {
     }
 }
 
-/// The bot's answer, unless `stop` is set first.
+/// The bot's answer, unless `stop` is set first. One with a time budget has a `start`.
 fn think(
     bot: &mut Bot<Vec<u32>>,
     game: &Game<'_>,
     seat: Seat,
+    start: Option<Instant>,
     stop: &AtomicBool,
 ) -> Result<Option<Answer>, BotError> {
     loop {
-        let answer = bot.think(game, seat, SLICE)?;
+        let answer = bot.think(game, seat, start.map_or(SLICE, |_| TIMED_SLICE))?;
         if answer.is_some() || stop.load(Ordering::Relaxed) {
             return Ok(answer);
+        }
+        if let Some(start) = start {
+            bot.set_time_taken(start.elapsed());
         }
     }
 }

@@ -103,6 +103,7 @@ impl Session<'_> {
         let Some(mut thought) = self.thoughts.pop() else {
             return Ok(());
         };
+        thought.bot.set_time_taken(thought.time_taken);
         if (self.options.think_limit).is_some_and(|limit| thought.time_taken >= limit) {
             thought.bot.hurry();
         }

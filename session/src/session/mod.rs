@@ -158,7 +158,8 @@ impl<'r> Session<'r> {
     }
 
     /// Tells it how much time has passed since the last call. Only the
-    /// [limits](Options::time_limit) and the [pause](Options::pause) need this.
+    /// [limits](Options::time_limit), the [pause](Options::pause) and a search with a
+    /// [time budget](fuda_core::bot::Strategy::time) need this.
     pub fn pass_time(&mut self, time: Duration) {
         if self.phase == Phase::AtRest {
             self.waited = self.waited.saturating_add(time);

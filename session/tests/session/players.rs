@@ -106,6 +106,17 @@ fn a_bot_that_is_out_of_time_answers_with_what_it_has() {
 }
 
 #[test]
+fn a_search_with_a_time_budget_thinks_until_that_is_spent() {
+    let mut session = start(compiled(COUNTING), 1, seating("search:2s,human"));
+    assert_eq!(session.run(10), Ok(Status::Busy));
+    for _ in 0..20 {
+        assert_eq!(session.run(10), Ok(Status::Busy));
+        session.pass_time(Duration::from_millis(100));
+    }
+    assert_eq!(session.run(10), Ok(Status::Waiting));
+}
+
+#[test]
 fn a_hint_is_a_legal_answer_and_changes_nothing() {
     let mut session = start(bundled("hearts"), 2, seating("random"));
     play(&mut session, 0, 1);

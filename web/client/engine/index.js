@@ -124,6 +124,8 @@ export class Engine {
 /** A game among players. A seat of `null` is a spectator. */
 export class Session {
   #call;
+  /** The milliseconds that the last run took, by which a search keeps to a time budget. */
+  #taken = 0;
 
   /**
    * @param {Opened} opened
@@ -159,8 +161,11 @@ export class Session {
    * @param {number} [fuel] With 0 it only gives the messages.
    * @returns {Promise<Progress>}
    */
-  run(fuel = 4000) {
-    return this.#call({ run: { session: this.info.session, fuel } });
+  async run(fuel = 4000) {
+    const start = Date.now();
+    const progress = await this.#call({ run: { session: this.info.session, fuel, taken: this.#taken } });
+    this.#taken = Math.max(0, Date.now() - start);
+    return progress;
   }
 
   /**

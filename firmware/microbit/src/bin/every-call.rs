@@ -499,6 +499,7 @@ fn bots() -> Option<()> {
     keep!(
         Strategy::search(any()?),
         strategy.iterations(),
+        strategy.time(),
         strategy.with_iterations(any()?),
         strategy.least_memory_words(game)
     );
@@ -507,6 +508,7 @@ fn bots() -> Option<()> {
         bot.think(game, any()?, any()?),
         bot.decide(game, any()?),
         bot.hurry(),
+        bot.set_time_taken(any()?),
         bot.reseed(any()?)
     );
     keep!(

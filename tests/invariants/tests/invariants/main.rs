@@ -11,6 +11,7 @@ mod following;
 mod golden;
 mod hidden;
 mod hosts;
+mod learning;
 mod lots;
 mod manual;
 mod names;
