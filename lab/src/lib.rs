@@ -2,7 +2,7 @@
 //!
 //! | Module | Question |
 //! |---|---|
-//! | [`sim`] | Who wins, how long does it take, and which rules never run? |
+//! | [`sim`] | Who wins, with which cards, how long does it take, and which rules never run? |
 //! | [`audit`] | What can a seat learn of the cards that it cannot see? |
 //! | [`deck_list`] | Which cards does this text list, and which of a game's are they? |
 //! | [`odds`] | How likely is this opening hand? |

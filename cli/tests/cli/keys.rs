@@ -87,7 +87,7 @@ fn each_command_has_its_row() {
 #[test]
 fn sim_has_its_table() {
     let call = "sim concentration --games 2 --seed 1 --shard 1/1 --profile --compare ranks=2,3 \
-        --max-decisions 9 --max-records 0";
+        --max-decisions 9 --max-records 0 --cards --messages --entry turns,turn";
     let promised = "games decisions faults seconds hash wins records share from";
     let call = Vec::from_iter(call.split_whitespace());
     check(&call, "", ("| `sim` |", "\n## "), promised);

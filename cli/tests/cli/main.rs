@@ -3,6 +3,7 @@
 mod answers;
 mod audit;
 mod cartridge;
+mod census;
 mod chain;
 mod deck;
 mod files;

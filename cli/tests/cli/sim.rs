@@ -30,10 +30,10 @@ rule impossible { deck.shuffle() }
 "#;
 
 /// A folder of its own for a test, with the game in it.
-struct Lab(PathBuf);
+pub struct Lab(PathBuf);
 
 impl Lab {
-    fn new(name: &str) -> Self {
+    pub fn new(name: &str) -> Self {
         let lab = Self(PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("sim-{name}")));
         let _ = fs::remove_dir_all(&lab.0);
         fs::create_dir_all(&lab.0).unwrap();
@@ -41,11 +41,11 @@ impl Lab {
         lab
     }
 
-    fn path(&self, name: &str) -> String {
+    pub fn path(&self, name: &str) -> String {
         self.0.join(name).to_str().unwrap().to_owned()
     }
 
-    fn file(&self, name: &str, text: &str) -> String {
+    pub fn file(&self, name: &str, text: &str) -> String {
         fs::write(self.path(name), text).unwrap();
         self.path(name)
     }
@@ -58,7 +58,7 @@ impl Lab {
     }
 }
 
-fn timeless(mut report: Value) -> Value {
+pub fn timeless(mut report: Value) -> Value {
     assert!(report["seconds"].take().is_number());
     report
 }
@@ -292,13 +292,15 @@ fn each_effect_that_never_ran_is_named_once() {
 }
 
 #[test]
-fn the_first_releases_shards_still_merge() {
-    let files = ["cli/tests/shards/0.1/1.json", "cli/tests/shards/0.1/2.json"];
-    let whole = include_str!("../shards/0.1/whole.json");
-    let whole: Value = serde_json::from_str(whole).unwrap();
-    let merged = fuda(&["sim", "--json", "--merge", files[0], files[1]], "").json();
-    for (key, value) in timeless(whole).as_object().unwrap() {
-        assert!(value.is_null() || merged[key] == *value, "{key}");
+fn the_shards_of_every_format_still_merge() {
+    for release in ["0.1", "0.2"] {
+        let folder = format!("{}/tests/shards/{release}", env!("CARGO_MANIFEST_DIR"));
+        let [one, two, whole] = ["1", "2", "whole"].map(|name| format!("{folder}/{name}.json"));
+        let whole: Value = serde_json::from_slice(&fs::read(whole).unwrap()).unwrap();
+        let merged = fuda(&["sim", "--json", "--merge", &one, &two], "").json();
+        for (key, value) in timeless(whole).as_object().unwrap() {
+            assert!(value.is_null() || merged[key] == *value, "{release}: {key}");
+        }
     }
 }
 
@@ -350,20 +352,19 @@ fn wrong_options_are_named() {
 #[test]
 fn the_manual_is_right() {
     let page = include_str!("../../../docs/bots.md");
-    let example = page.split("```console\n$ fuda ").nth(1).unwrap();
-    let (call, shown) = example
-        .split("```")
-        .next()
-        .unwrap()
-        .split_once('\n')
-        .unwrap();
     // These depend on the machine and on how the compiler lays code out.
     let varying = regex_lite::Regex::new(r"[\d.]+ s,|Fullest (stack|steps).*").unwrap();
-    let run = fuda(&Vec::from_iter(call.split(' ')), "");
-    assert_eq!(
-        varying.replace_all(&run.out, ""),
-        varying.replace_all(shown, "")
-    );
+    let examples = Vec::from_iter(page.split("```console\n$ fuda ").skip(1));
+    assert!(!examples.is_empty());
+    for example in examples {
+        let example = example.split("```").next().unwrap();
+        let (call, shown) = example.split_once('\n').unwrap();
+        let run = fuda(&Vec::from_iter(call.split(' ')), "");
+        assert_eq!(
+            varying.replace_all(&run.out, ""),
+            varying.replace_all(shown, "")
+        );
+    }
 }
 
 #[test]

@@ -19,9 +19,9 @@ pub struct Histogram {
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Bar {
     /// The least that it takes.
-    pub from: u32,
+    pub from: i64,
     /// The greatest.
-    pub to: u32,
+    pub to: i64,
     /// How many there are.
     pub count: u64,
 }
@@ -121,11 +121,11 @@ impl Histogram {
         let shift = (dropped_bits(top)..u32::BITS).find(fits).unwrap_or(0);
         let (first, last) = (low >> shift, top >> shift);
         let bar = |step: u32| Bar {
-            from: (step << shift).max(low),
+            from: (step << shift).max(low).into(),
             to: if step == last {
-                high
+                high.into()
             } else {
-                ((step + 1) << shift) - 1
+                (i64::from(step + 1) << shift) - 1
             },
             count: 0,
         };

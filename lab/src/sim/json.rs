@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 use super::histogram::Histogram;
 use super::{Run, Standing};
 
+const BARS: u32 = 32;
+
 /// One run's report. For several, their totals, with each one's report under `compare`.
 pub fn json(runs: &[Run]) -> Value {
     let [first, rest @ ..] = runs else {
@@ -43,7 +45,7 @@ fn spread(histogram: &Histogram) -> Value {
         "mean": mean,
         "min": mean.map(|_| histogram.range().0),
         "max": mean.map(|_| histogram.range().1),
-        "histogram": histogram.bars(32),
+        "histogram": histogram.bars(BARS),
     })
 }
 
@@ -81,6 +83,15 @@ fn one(run: &Run) -> Value {
     report["inspected"] = json!(tally.inspected);
     report["choices"] = spread(&tally.choices);
     report["capacities"] = json!(Vec::from_iter(run.capacities()));
+    if plan.settings.cards {
+        report["by_card"] = json!(run.by_card());
+    }
+    if plan.settings.messages {
+        report["by_message"] = json!(run.by_message());
+    }
+    if !plan.settings.entries.is_empty() {
+        report["by_entry"] = json!(run.by_entry(BARS));
+    }
     if let Some(variant) = &plan.variant {
         report["setting"] = json!(variant);
     }

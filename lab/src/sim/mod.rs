@@ -5,7 +5,8 @@
 //! each play a [`Shard`] of the games, and a [`Merger`] adds up what they wrote.
 //!
 //! A game depends only on the seed and its own number, and every total is a sum, a least or a
-//! greatest of whole numbers. So no result depends on how threads or machines share the games.
+//! greatest of whole numbers. So no result depends on how threads or machines share the games, unless
+//! a bot has a time budget.
 //!
 //! ```
 //! use std::sync::atomic::AtomicBool;
@@ -23,7 +24,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod census;
 mod coverage;
+mod findings;
 mod histogram;
 mod inspector;
 mod interval;
@@ -32,9 +35,11 @@ mod plan;
 mod run;
 mod shard;
 mod simulator;
+mod spread;
 mod summary;
 mod tally;
 
+pub use findings::{CardFigures, EntryFigures, MessageFigures, Named, Numbers, Share};
 pub use histogram::{Bar, Histogram};
 pub use interval::Interval;
 pub use json::json;

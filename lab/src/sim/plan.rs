@@ -1,11 +1,14 @@
 //! What a simulation is to play.
 
+use std::collections::BTreeSet;
+
 use fuda_core::bot::Strategy;
 use fuda_core::rand_core::{RngCore, SeedableRng};
-use fuda_core::{Record, Rng, Rules, Setup};
+use fuda_core::{EntryId, Record, Rng, Rules, Setup};
 use serde::{Deserialize, Serialize};
 
 use super::Game;
+use super::census::find_entry;
 use super::coverage::{Function, functions};
 use crate::error::{Result, ensure};
 use crate::{Seed, bots, suggest};
@@ -27,6 +30,15 @@ pub struct Settings {
     pub profile: bool,
     /// How many games are remembered for each kind of trouble.
     pub max_records: usize,
+    /// Whether to tell how the seats did that had each card.
+    #[serde(default)]
+    pub cards: bool,
+    /// Whether to count the messages that are said.
+    #[serde(default)]
+    pub messages: bool,
+    /// The keys of the entries whose last values are counted.
+    #[serde(default)]
+    pub entries: Vec<String>,
 }
 
 impl Settings {
@@ -40,7 +52,15 @@ impl Settings {
             inspect: 0,
             profile: false,
             max_records: 10,
+            cards: false,
+            messages: false,
+            entries: Vec::new(),
         }
+    }
+
+    /// Whether every game has to be played with its events, which is slower.
+    pub(super) fn needs_events(&self) -> bool {
+        self.cards || self.messages
     }
 }
 
@@ -87,6 +107,7 @@ pub struct Job<'r> {
     /// A new game, to copy.
     pub(super) template: Game<'r>,
     pub(super) strategies: Vec<Strategy>,
+    pub(super) entries: BTreeSet<EntryId>,
 }
 
 impl<'r> Job<'r> {
@@ -109,6 +130,8 @@ impl<'r> Job<'r> {
                 strategies.push(strategy);
             }
         }
+        let entries = settings.entries.iter().map(|key| find_entry(rules, key));
+        let entries = entries.collect::<Result<_>>()?;
         let words = match strategies[..] {
             [Strategy::RANDOM] => setup.least_memory_words(),
             _ => setup.memory_words() + fuda_session::LONGER_HISTORY,
@@ -139,6 +162,7 @@ impl<'r> Job<'r> {
             setup,
             template,
             strategies,
+            entries,
         })
     }
 

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use super::census::{Counted, Counter};
 use super::inspector::Inspector;
-use super::simulator::{Ending, Simulator};
+use super::simulator::{Ending, Plain, Simulator};
 use super::tally::Tally;
 use super::{Job, Plan, Shard};
 
@@ -104,6 +105,8 @@ fn work(job: &Job<'_>, shard: Shard, shared: &Shared<'_>) -> Tally {
         Simulator::new(job, &rules, shared.stop),
         Inspector::new(job),
     );
+    let (mut counter, is_counted) = (Counter::new(job), plan.settings.needs_events());
+    simulator.game.set_events(is_counted);
     let (mut tally, mut batch) = (Tally::new(plan), 1);
     while !shared.stop.load(Ordering::Relaxed) {
         let (first, start) = (
@@ -116,10 +119,17 @@ fn work(job: &Job<'_>, shard: Shard, shared: &Shared<'_>) -> Tally {
         }
         for number in taken.clone().map(|index| shard.game(index)) {
             let is_inspected = number < plan.settings.inspect;
-            let ending = match is_inspected {
-                true => simulator.play_observed(number, &mut inspector),
-                false => simulator.play(number),
+            let ending = match (is_inspected, is_counted) {
+                (false, false) => simulator.play(number),
+                (true, false) => simulator.play_observed(number, &mut inspector),
+                (false, true) => {
+                    simulator.play_observed(number, &mut Counted(&mut counter, &mut Plain))
+                }
+                (true, true) => {
+                    simulator.play_observed(number, &mut Counted(&mut counter, &mut inspector))
+                }
             };
+            counter.count(&simulator.game, matches!(ending, Ending::Over));
             tally.inspected += u64::from(is_inspected && !matches!(ending, Ending::Interrupted));
             simulator.count(number, ending, &mut tally);
         }
@@ -134,6 +144,7 @@ fn work(job: &Job<'_>, shard: Shard, shared: &Shared<'_>) -> Tally {
         .iter()
         .map(|it| it.load(Ordering::Relaxed) as u64)
         .collect();
+    tally.census = counter.into_census();
     tally.merge(&inspector.tally, plan);
     tally
 }

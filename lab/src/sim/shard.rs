@@ -10,7 +10,8 @@ use super::Run;
 use crate::error::{Context, Result, bail, ensure};
 use crate::suggest;
 
-const FORMAT: u32 = 1;
+/// Format 2 has the census.
+const FORMAT: u32 = 2;
 
 /// Every `count`th game, from the one numbered `index`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
+use super::census::Census;
 use super::histogram::Histogram;
 
 /// How many different troubles are kept apart.
@@ -38,6 +39,25 @@ impl TryFrom<String> for Sum {
     }
 }
 
+/// The sum of some numbers, and of their squares.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Moments {
+    pub sum: Sum,
+    pub squares: Sum,
+}
+
+impl Moments {
+    pub fn add(&mut self, number: i64) {
+        self.sum.add(number.into());
+        self.squares.add(i128::from(number).pow(2));
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.sum.add(other.sum.0);
+        self.squares.add(other.squares.0);
+    }
+}
+
 /// The totals of a [`Run`](super::Run).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
@@ -67,6 +87,8 @@ pub struct Tally {
     pub lengths: Histogram,
     /// How often each function started.
     pub(super) runs: Vec<u64>,
+    #[serde(default)]
+    pub(super) census: Census,
     /// By message.
     pub troubles: BTreeMap<String, Trouble>,
     /// How many games were followed step by step. The rest is of those alone.
@@ -111,7 +133,7 @@ pub fn combine<T: Default>(own: &mut Vec<T>, other: &[T], merge: impl Fn(&mut T,
         .for_each(|(own, other)| merge(own, other));
 }
 
-fn add(own: &mut u64, more: &u64) {
+pub fn add(own: &mut u64, more: &u64) {
     *own = own.saturating_add(*more);
 }
 
@@ -122,7 +144,7 @@ impl Results {
         self.squares.add(i128::from(score).pow(2));
     }
 
-    fn merge(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         add(&mut self.wins, &other.wins);
         self.scores.add(other.scores.0);
         self.squares.add(other.squares.0);
@@ -170,6 +192,7 @@ impl Tally {
             && plan.seating.iter().all(|&bot| bot < plan.bots.len())
             && self.lengths.is_valid()
             && self.choices.is_valid()
+            && self.census.entries.values().all(|it| it.is_valid())
     }
 
     /// Counts a game's final hash. Mixing in its number keeps two games from changing places.
@@ -202,6 +225,7 @@ impl Tally {
         self.hash.add(other.hash.0);
         self.lengths.merge(&other.lengths);
         self.choices.merge(&other.choices);
+        self.census.merge(&other.census);
         combine(&mut self.seats, &other.seats, Results::merge);
         combine(&mut self.bots, &other.bots, Results::merge);
         combine(&mut self.random_answers, &other.random_answers, add);

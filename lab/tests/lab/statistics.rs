@@ -20,7 +20,9 @@ fn bars_count_what_lies_in_them() {
             numbers.len() as u64
         );
         for Bar { from, to, count } in bars {
-            let inside = numbers.iter().filter(|number| (from..=to).contains(number));
+            let inside = numbers
+                .iter()
+                .filter(|&&it| (from..=to).contains(&it.into()));
             assert_eq!(inside.count() as u64, count, "{from} to {to}");
         }
     }

@@ -1,7 +1,9 @@
 //! `fuda sim`.
 
 mod csv;
+mod page;
 mod progress;
+mod tables;
 mod text;
 
 use std::fs;
@@ -32,7 +34,7 @@ pub struct Args {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: u64,
-    /// A bot for each seat: random, search, search:ITERATIONS, default, or one of the game's; the
+    /// A bot for each seat: random, search, search:ITERATIONS, search:50ms, default, or one of the game's; the
     /// last also takes the seats that are left
     #[arg(
         long,
@@ -57,9 +59,18 @@ pub struct Args {
     /// Report on the shards in these files together
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = [
         "GameArgs", "SetupArgs", "games", "bots", "rotate", "compare", "shard", "inspect",
-        "max_decisions", "max_records", "threads", "profile", "interpret",
+        "max_decisions", "max_records", "threads", "profile", "interpret", "cards", "messages", "entry",
     ])]
     merge: Vec<PathBuf>,
+    /// Show the win rate of the seats that had each card in each zone: held, played or bought
+    #[arg(long)]
+    cards: bool,
+    /// Show how often each message is said
+    #[arg(long)]
+    messages: bool,
+    /// Show the spread of these entries at the ends of the games
+    #[arg(long, value_name = "KEY,…", value_delimiter = ',')]
+    entry: Vec<String>,
     /// Show which rule cards and functions take the most time
     #[arg(long)]
     profile: bool,
@@ -78,6 +89,9 @@ pub struct Args {
     /// Also write the results by seat and by bot to this file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Also write a page with plots to this file, with the cards and the messages
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -136,7 +150,9 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     let pack = game.pack()?;
     let rules = args.engine.load(&pack)?;
     let jobs = jobs(&args, args.setup.apply(&rules)?)?;
-    args.csv.as_deref().map(output::check).transpose()?;
+    for path in args.csv.iter().chain(&args.report) {
+        output::check(path)?;
+    }
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let threads = args.threads.map_or_else(cores, usize::from);
@@ -167,6 +183,9 @@ fn jobs<'r>(args: &Args, setup: Setup<'r>) -> Result<Vec<Job<'r>>> {
         inspect: args.inspect.max(args.profile.into()),
         profile: args.profile,
         max_records: args.max_records as usize,
+        cards: args.cards || args.report.is_some(),
+        messages: args.messages || args.report.is_some(),
+        entries: args.entry.clone(),
     };
     let job = |setup: Setup<'r>, variant| {
         let (named, seats) = (args.bots.len(), setup.seats());
@@ -213,12 +232,15 @@ fn report(args: &Args, runs: &[Run], out: &mut dyn Write) -> Result<()> {
         .csv
         .as_ref()
         .map(|path| output::write(path, &csv::render(runs)?));
+    let paged =
+        (args.report.as_ref()).map(|path| output::write(path, &page::render(runs, &args.faults)?));
     let written = match args.shard {
         Some(shard) => write_shard(runs, shard, out),
         None if args.json => json::write(&sim::json(runs), out),
         None => text::write(runs, &args.faults, out),
     };
     saved.transpose()?;
+    paged.transpose()?;
     let faults = runs
         .iter()
         .map(|run| run.tally().faults)

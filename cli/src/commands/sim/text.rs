@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use fuda_lab::sim::{Histogram, Interval, ProfileLine, Run, Standing};
+use fuda_lab::sim::{Histogram, ProfileLine, Run};
 
+use super::tables::{self, Plot, Table, grouped, named_standings, rate, score};
 use crate::shell;
 use crate::terminal::{self, safe};
 
@@ -34,50 +35,56 @@ pub fn write(runs: &[Run], records: &Path, out: &mut dyn Write) -> io::Result<()
         inspection(first, out)?;
     }
     for run in runs {
-        let variant = run.plan().variant.as_ref();
-        let suffix = variant.map_or(String::new(), |it| format!(" with {}", safe(it)));
-        let mut gap = "\n";
-        for (what, counts) in [
-            ("left to chance", Vec::from_iter(run.random_answers())),
-            ("could not search", Vec::from_iter(run.unsearched())),
-        ] {
-            for (bot, count) in counts {
-                let (gap, bot, count) = (std::mem::take(&mut gap), safe(bot), grouped(count));
-                writeln!(out, "{gap}Decisions that {bot} {what}{suffix}: {count}")?;
-            }
+        for table in tables::findings(run, BARS) {
+            titled(table, &suffix(run), out)?;
         }
-        let idle = run.never_ran();
-        if !idle.is_empty() {
-            writeln!(out, "\nNever ran{suffix}")?;
-            wrapped(&idle, out)?;
-        } else if variant.is_none() && run.tally().games > 0 {
-            writeln!(out, "\nEvery rule card and effect ran.")?;
-        }
-        for (what, lines) in ["Rule card", "Own code of"].into_iter().zip(run.profile()) {
-            profile(what, &suffix, &lines, out)?;
-        }
-        for (message, trouble) in &run.tally().troubles {
-            writeln!(
-                out,
-                "\nIn {}{suffix}: {}",
-                games(trouble.games),
-                safe(message)
-            )?;
-            if let Some(&game) = trouble.first.first() {
-                let file = records.join(run.record_name(game));
-                writeln!(out, "  fuda replay {}", shell::path(&file))?;
-            }
-        }
+        remarks(run, records, out)?;
     }
     Ok(())
 }
 
-/// A count with its thousands set apart.
-fn grouped(count: u64) -> String {
-    match count {
-        ..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+/// What tells a run from those that it is compared with.
+fn suffix(run: &Run) -> String {
+    let variant = run.plan().variant.as_ref();
+    variant.map_or(String::new(), |it| format!(" with {}", safe(it)))
+}
+
+/// What the bots could not do, what never ran, what took the time and what went wrong.
+pub fn remarks(run: &Run, records: &Path, out: &mut dyn Write) -> io::Result<()> {
+    let suffix = suffix(run);
+    let mut gap = "\n";
+    for (what, counts) in [
+        ("left to chance", Vec::from_iter(run.random_answers())),
+        ("could not search", Vec::from_iter(run.unsearched())),
+    ] {
+        for (bot, count) in counts {
+            let (gap, bot, count) = (std::mem::take(&mut gap), safe(bot), grouped(count));
+            writeln!(out, "{gap}Decisions that {bot} {what}{suffix}: {count}")?;
+        }
     }
+    let idle = run.never_ran();
+    if !idle.is_empty() {
+        writeln!(out, "\nNever ran{suffix}")?;
+        wrapped(&idle, out)?;
+    } else if run.plan().variant.is_none() && run.tally().games > 0 {
+        writeln!(out, "\nEvery rule card and effect ran.")?;
+    }
+    for (what, lines) in ["Rule card", "Own code of"].into_iter().zip(run.profile()) {
+        profile(what, &suffix, &lines, out)?;
+    }
+    for (message, trouble) in &run.tally().troubles {
+        writeln!(
+            out,
+            "\nIn {}{suffix}: {}",
+            games(trouble.games),
+            safe(message)
+        )?;
+        if let Some(&game) = trouble.first.first() {
+            let file = records.join(run.record_name(game));
+            writeln!(out, "  fuda replay {}", shell::path(&file))?;
+        }
+    }
+    Ok(())
 }
 
 fn games(count: u64) -> String {
@@ -86,15 +93,6 @@ fn games(count: u64) -> String {
         grouped(count),
         if count == 1 { "" } else { "s" }
     )
-}
-
-fn rate(Interval { mean, low, high }: Interval) -> String {
-    let [mean, low, high] = [mean, low, high].map(|share| share * 100.0);
-    format!("{mean:.1}% ({low:.1} to {high:.1})")
-}
-
-fn score(Interval { mean, high, .. }: Interval) -> String {
-    format!("{mean:.2} ± {:.2}", high - mean)
 }
 
 fn table(rows: impl IntoIterator<Item = Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
@@ -117,7 +115,7 @@ fn wrapped(names: &[&str], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, " {}", line.trim_end_matches(','))
 }
 
-fn heading(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+pub fn heading(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     let (plan, tally, seconds) = (run.plan(), run.tally(), run.seconds);
     let planned = match plan.settings.games {
         all if all == tally.games => String::new(),
@@ -133,40 +131,20 @@ fn heading(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     )
 }
 
-/// Bots have lines of their own when there are several.
-fn named_standings(run: &Run) -> Vec<(String, Standing)> {
-    let plan = run.plan();
-    let is_fixed = !plan.settings.rotate || plan.bots.len() == 1;
-    let seats = run
-        .by_seat()
-        .into_iter()
-        .zip(&plan.seating)
-        .map(|(it, &bot)| match is_fixed {
-            true => (format!("Seat {}, {}", it.name, plan.bots[bot]), it),
-            false => (format!("Seat {}", it.name), it),
-        });
-    let bots = run.by_bot().into_iter().filter(|_| plan.bots.len() > 1);
-    let bots = bots.map(|it| match it.seats {
-        1 => (format!("Bot {}", it.name), it),
-        seats => (format!("Bot {}, each of {seats}", it.name), it),
-    });
-    seats.chain(bots).collect()
-}
-
 fn standings(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     if run.finished() == 0 {
         return writeln!(out, "\nNo game was finished.");
     }
-    let rows = named_standings(run).into_iter();
-    let rows =
-        rows.map(|(name, it)| vec![name, grouped(it.wins), rate(it.win_rate), score(it.score)]);
+    let Table {
+        headings: top,
+        rows,
+        ..
+    } = tables::standings(run);
+    let rows = rows
+        .into_iter()
+        .map(|row| row.into_iter().map(|cell| cell.text).collect());
     writeln!(out)?;
-    table(
-        [headings(&["", "Wins", "Rate (95% interval)", "Score"])]
-            .into_iter()
-            .chain(rows),
-        out,
-    )?;
+    table([headings(&top)].into_iter().chain(rows), out)?;
     for (count, what) in [
         (run.tally().shared_wins, "several winners"),
         (run.tally().no_winner, "no winner"),
@@ -178,28 +156,51 @@ fn standings(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn lengths(run: &Run, out: &mut dyn Write) -> io::Result<()> {
-    let (lengths, bars) = (&run.tally().lengths, run.tally().lengths.bars(BARS));
-    let Some(tallest) = bars.iter().map(|bar| bar.count).max() else {
-        return Ok(());
+/// Writes a table under its title. If its last column is of amounts, they get bars.
+fn titled(titled: Table, suffix: &str, out: &mut dyn Write) -> io::Result<()> {
+    let amount = |row: &[tables::Cell]| match row.last()?.plot? {
+        Plot::Bar(amount) => Some(amount.mean),
+        Plot::Point { .. } => None,
     };
-    writeln!(
-        out,
-        "\nDecisions in a game: {:.1} on average",
-        lengths.mean()
-    )?;
-    let rows = bars.iter().map(|bar| {
-        let range = match bar.from == bar.to {
-            true => format!("  {}", bar.from),
-            false => format!("  {} to {}", bar.from, bar.to),
-        };
-        let width = (bar.count as f64 / tallest as f64 * BAR_WIDTH).ceil();
-        vec![range, grouped(bar.count), "#".repeat(width as usize)]
+    let most = titled
+        .rows
+        .iter()
+        .filter_map(|row| amount(row))
+        .fold(f64::MIN_POSITIVE, f64::max);
+    let top =
+        (!titled.headings.is_empty()).then(|| headings(&[&titled.headings[..], &[""]].concat()));
+    let width = BAR_WIDTH / (titled.headings.len().max(2) - 1) as f64;
+    let rows = titled.rows.iter().map(|row| {
+        let bar = amount(row).map(|it| "#".repeat((it / most * width).ceil() as usize));
+        row.iter()
+            .map(|cell| cell.text.clone())
+            .chain([bar.unwrap_or_default()])
+            .collect()
     });
-    table(rows, out)
+    writeln!(out, "\n{}{suffix}", safe(&titled.title))?;
+    let indented = top.into_iter().chain(rows).map(|mut row: Vec<String>| {
+        row[0].insert_str(0, "  ");
+        row
+    });
+    table(indented, out)
 }
 
-fn inspection(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+fn lengths(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+    let (lengths, headings) = (tables::lengths(run, BARS), Vec::new());
+    match lengths.rows.is_empty() {
+        true => Ok(()),
+        false => titled(
+            Table {
+                headings,
+                ..lengths
+            },
+            "",
+            out,
+        ),
+    }
+}
+
+pub fn inspection(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     let tally = run.tally();
     if tally.inspected == 0 {
         return Ok(());
