@@ -19,26 +19,25 @@
 //! Rust.
 
 mod assemble;
-
 mod codegen;
+mod debugger;
 mod disassemble;
-
 mod ir;
 mod lower;
 mod native;
 mod optimise;
 mod plan;
-
 mod testing;
 
+pub use debugger::Debugger;
 pub use disassemble::disassemble;
 use fuda_analysis::Game;
 #[doc(hidden)]
 pub use fuda_syntax::decode;
 pub use fuda_syntax::diagnostic::{Diagnostic, Diagnostics, Severity};
 
-use fuda_syntax::source::Files;
 pub use fuda_syntax::source::Source;
+use fuda_syntax::source::{Files, Span};
 use ir::Program;
 pub use native::{build_native, native_code};
 use plan::Plan;
@@ -60,7 +59,7 @@ pub struct Compiled {
 ///
 /// All that is wrong with it, warnings included.
 pub fn compile(sources: &[Source]) -> Result<Compiled, Diagnostics> {
-    let Built { pack, warnings, .. } = build(sources, false)?;
+    let Built { pack, warnings, .. } = build(sources, Profile::RELEASE)?;
     Ok(Compiled { pack, warnings })
 }
 
@@ -70,24 +69,52 @@ pub fn compile(sources: &[Source]) -> Result<Compiled, Diagnostics> {
 ///
 /// As for [`compile`]. A test that fails is in the report.
 pub fn run_tests(sources: &[Source]) -> Result<TestReport, Diagnostics> {
-    Ok(testing::run(&build(sources, true)?))
+    testing::run(sources, |_| true)
 }
 
 /// [`run_tests`] for an editor: only the test whose name is at `at` runs.
 #[doc(hidden)]
-pub fn run_test(
-    sources: &[Source],
-    at: fuda_syntax::source::Span,
-) -> Result<TestReport, Diagnostics> {
-    let mut built = build(sources, true)?;
-    let tests = &mut built.program.tests;
-    tests.retain(|test| {
-        test.span.file == at.file && (test.span.start..test.span.end).contains(&at.start)
-    });
-    Ok(testing::run(&built))
+pub fn run_test(sources: &[Source], at: Span) -> Result<TestReport, Diagnostics> {
+    testing::run(sources, |name| {
+        name.file == at.file && (name.start..name.end).contains(&at.start)
+    })
+}
+
+/// What a pack is built for.
+#[derive(Clone, Copy)]
+struct Profile {
+    has_tests: bool,
+    has_prints: bool,
+    /// Whether the game's small functions stay functions, so that a backtrace shows each.
+    keeps_calls: bool,
+    /// The file that holds what was typed at a prompt, as a test.
+    prompt: Option<u32>,
+}
+
+impl Profile {
+    const RELEASE: Self = Self {
+        has_tests: false,
+        has_prints: false,
+        keeps_calls: false,
+        prompt: None,
+    };
+
+    /// It is optimised as the pack for players is, so that tests try the same code.
+    const TEST: Self = Self {
+        has_tests: true,
+        has_prints: true,
+        ..Self::RELEASE
+    };
+
+    const DEBUG: Self = Self {
+        has_prints: true,
+        keeps_calls: true,
+        ..Self::RELEASE
+    };
 }
 
 struct Built<'b> {
+    profile: Profile,
     files: Files<'b>,
     program: Program,
     plan: Plan,
@@ -95,7 +122,7 @@ struct Built<'b> {
     warnings: Diagnostics,
 }
 
-fn build(sources: &[Source], for_tests: bool) -> Result<Built<'_>, Diagnostics> {
+fn build(sources: &[Source], profile: Profile) -> Result<Built<'_>, Diagnostics> {
     let Game {
         files,
         program,
@@ -106,12 +133,13 @@ fn build(sources: &[Source], for_tests: bool) -> Result<Built<'_>, Diagnostics> 
     };
     let refuse = |errors| Diagnostics::new(&files, errors);
     let mut program = lower::lower(program);
-    optimise::optimise(&mut program);
-    let plan = Plan::new(&program, for_tests).map_err(refuse)?;
+    optimise::optimise(&mut program, &files, profile);
+    let plan = Plan::new(&program, profile).map_err(refuse)?;
     problems.extend(plan.warn_of_stray_labels(&program));
     let pack = assemble::assemble(&program, &plan, &files).map_err(refuse)?;
     let warnings = Diagnostics::new(&files, problems);
     Ok(Built {
+        profile,
         files,
         program,
         plan,

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::pack::format::function_flags;
 use crate::util::key::Clipped;
 
 macro_rules! fault_kinds {
@@ -100,6 +101,8 @@ impl Trap {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Fault {
     kind: FaultKind,
+    /// Whether `rule` is a rule card, and not a function.
+    is_rule: bool,
     line: u16,
     rule: Clipped<32>,
     file: Clipped<28>,
@@ -111,8 +114,23 @@ pub(crate) fn is_library(path: &str) -> bool {
     matches!(path.as_bytes(), [b's', b't', b'd', b'/', ..])
 }
 
+/// Whether a function with these flags is a rule card.
+pub(crate) fn is_rule(flags: u8) -> bool {
+    flags & function_flags::RULE != 0
+}
+
+pub(crate) fn noun(is_rule: bool) -> &'static str {
+    if is_rule { "rule card" } else { "function" }
+}
+
 impl Fault {
-    pub(crate) fn new(kind: FaultKind, rule: &str, path: &str, line: u16, note: &str) -> Self {
+    pub(crate) fn new(
+        kind: FaultKind,
+        (rule, is_rule): (&str, bool),
+        path: &str,
+        line: u16,
+        note: &str,
+    ) -> Self {
         let name = path
             .bytes()
             .rposition(|byte| byte == b'/')
@@ -121,6 +139,7 @@ impl Fault {
         let file = Clipped::new(name.unwrap_or(path));
         Self {
             kind,
+            is_rule,
             line,
             rule: Clipped::new(rule),
             file,
@@ -157,7 +176,7 @@ impl Fault {
 
 impl From<FaultKind> for Fault {
     fn from(kind: FaultKind) -> Self {
-        Self::new(kind, "", "", 0, "")
+        Self::new(kind, ("", false), "", 0, "")
     }
 }
 
@@ -165,7 +184,7 @@ impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("fault")?;
         if !self.rule().is_empty() {
-            write!(formatter, " in rule card `{}`", self.rule())?;
+            write!(formatter, " in {} `{}`", noun(self.is_rule), self.rule())?;
         }
         if self.line != 0 {
             write!(formatter, " ({}:{})", self.file(), self.line)?;

@@ -58,6 +58,7 @@ mod vm;
 pub use chain::{Chain, EffectInfo, Happening, Link, Negation};
 pub use fault::{Fault, FaultKind};
 pub use game::answer::Answer;
+pub use game::backtrace::Backtrace;
 #[doc(hidden)]
 pub use game::gauge::Gauge;
 pub use game::setup::{Setup, SetupError};
@@ -85,7 +86,7 @@ pub use text::{Locale, Names, Part, Text, phrases};
 pub use util::key::Key;
 pub use util::list::{List, ListIter};
 pub use util::rng::Rng;
-pub use view::event::{Event, Lapse};
+pub use view::event::{Event, Lapse, PRINTED};
 pub use view::positions::Positions;
 pub use view::prompt::{Choice, Prompt, PromptKind};
 pub use view::refusal::{Reason, Refusal};

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use fuda_compiler::Debugger;
 use fuda_core::{Rules, Setup};
 use fuda_online::protocol::{Kind, Plan};
 use fuda_session::protocol::TO_SHARE;
@@ -37,7 +38,10 @@ pub struct Args {
     /// Go on from a record or a save
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
-    /// Show the rule stack as each rule card starts
+    /// Play on from where this test of the game's ends, or fails; a part of its name will do
+    #[arg(long, value_name = "TEST", conflicts_with_all = ["resume", "server"])]
+    from: Option<String>,
+    /// Show each rule card as it starts and what the rules print, and take `print EXPRESSION` at prompts
     #[arg(long)]
     trace: bool,
     /// Let a program take the human seats, with one JSON object a line
@@ -86,6 +90,9 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
 
 fn start(args: &Args, out: &mut dyn Write) -> Result<()> {
     let game = args.game.as_ref().context("name a game")?;
+    if args.from.is_some() || args.trace && game.has_source() {
+        return debug(args, game, out);
+    }
     let (pack, added_modules) = game.pack_and_added_modules()?;
     let rules = args.engine.load(&pack)?;
     let flags = completed_setup(args, &rules)?;
@@ -99,6 +106,52 @@ fn start(args: &Args, out: &mut dyn Write) -> Result<()> {
     }
     let host = Host::new(Session::new(&setup, options(args, &rules))?);
     play(args, host, Some(same_deal::of_new(game, &flags)), out)
+}
+
+/// Plays a game that is compiled for its author to look into.
+fn debug(args: &Args, game: &GameArgs, out: &mut dyn Write) -> Result<()> {
+    let sources = game.sources()?;
+    let debugger = Debugger::new(&sources, args.from.is_some())?;
+    source::report(debugger.warnings());
+    let rules = args.engine.load(debugger.pack())?;
+    let (options, mut same_deal) = (options(args, &rules), None);
+    let session = if let Some(name) = &args.from {
+        if args.setup != SetupArgs::default() {
+            bail!(Usage("a test has its own setup; change it there".into()));
+        }
+        let (ended, failure) = debugger.after_test(find_test(&debugger, name)?, &rules);
+        if let Some(failure) = failure {
+            let drawn = terminal::drawing(&io::stderr(), |color| failure.render(color));
+            writeln!(io::stderr(), "{drawn}")?;
+            terminal::message("note", "play goes on from where the test fails");
+        }
+        Session::from_game(&ended.context("the test cannot be set up")?, options)?
+    } else {
+        let flags = completed_setup(args, &rules)?;
+        same_deal = Some(same_deal::of_new(game, &flags));
+        Session::new(&flags.apply(&rules)?, options)?
+    };
+    let mut host = Host::new(session);
+    host.debugger = args.trace.then_some(&debugger);
+    play(args, host, same_deal, out)
+}
+
+/// The test with this name, or else the only one whose name holds it.
+fn find_test(debugger: &Debugger<'_>, name: &str) -> Result<usize> {
+    let wanted = suggest::fold(name);
+    let tests = debugger.tests().enumerate();
+    let mut found = Vec::from_iter(tests.filter(|(_, it)| suggest::fold(it).contains(&wanted)));
+    if found.iter().any(|&(_, it)| it == name) {
+        found.retain(|&(_, it)| it == name);
+    }
+    match found[..] {
+        [] => bail!("no test's name holds \"{name}\""),
+        [(index, _)] => Ok(index),
+        _ => {
+            let names = String::from_iter(found.iter().map(|(_, it)| format!("\n  {it}")));
+            bail!("several tests' names hold \"{name}\":{names}")
+        }
+    }
 }
 
 fn open_room(args: &Args, server: Address, out: &mut dyn Write) -> Result<()> {
@@ -211,7 +264,7 @@ fn play(
             &args.web,
             &host.session,
             game,
-            args.resume.is_some(),
+            args.resume.is_some() || args.from.is_some(),
             language,
             out,
         );

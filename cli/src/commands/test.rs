@@ -50,7 +50,7 @@ fn write_json(report: &TestReport, out: &mut dyn Write) -> io::Result<()> {
         let failure = test.failure.as_ref();
         let failure =
             failure.map(|it| json!({ "message": it.message, "file": it.file, "line": it.line }));
-        json!({ "name": test.name, "failure": failure })
+        json!({ "name": test.name, "failure": failure, "printed": test.printed })
     };
     let totals = json!({
         "passed": report.passed(),
@@ -68,6 +68,9 @@ fn write_text(report: &TestReport, out: &mut dyn Write) -> io::Result<()> {
             "ok"
         };
         writeln!(out, "{verdict:7}{}", safe(&test.name))?;
+        for line in &test.printed {
+            writeln!(out, "{:9}{}", "", safe(line))?;
+        }
     }
     for failure in report.failures() {
         let drawn = terminal::drawing(&io::stdout(), |color| failure.render(color));

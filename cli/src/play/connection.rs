@@ -48,6 +48,11 @@ pub trait Connection {
         Typed::read()
     }
 
+    /// Works out the rule language's expressions for the game's author, if it is being traced.
+    fn evaluate(&self, _text: &str) -> Option<Result<Vec<String>, String>> {
+        None
+    }
+
     /// Writes the game to a file.
     fn save(&mut self, path: &Path) -> Result<()>;
 

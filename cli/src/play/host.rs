@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
+use fuda_compiler::Debugger;
 use fuda_core::Seat;
 use fuda_session::{Session, Status};
 
@@ -19,6 +20,8 @@ const FUEL: u32 = 1 << 11;
 pub struct Host<'r> {
     /// Play on through [`Host::run`].
     pub session: Session<'r>,
+    /// What the pack came from, if the game is traced and has its source.
+    pub debugger: Option<&'r Debugger<'r>>,
     record: Option<RecordFile>,
     saves: SaveFiles,
     has_warned: bool,
@@ -28,6 +31,7 @@ impl<'r> Host<'r> {
     pub fn new(session: Session<'r>) -> Self {
         Self {
             session,
+            debugger: None,
             record: None,
             saves: SaveFiles::default(),
             has_warned: false,
@@ -60,11 +64,20 @@ impl<'r> Host<'r> {
         self.saves.write(path, self.session.save().as_bytes())
     }
 
+    /// Works out expressions on the game as it stands, if it has a debugger.
+    pub fn evaluate(&self, text: &str) -> Option<Result<Vec<String>, String>> {
+        Some(self.debugger?.evaluate(self.session.game(), text))
+    }
+
     /// Plays on as far as one bot's answer. Poll the streams afterwards, also after an error.
     pub fn run(&mut self) -> Result<Status> {
         let start = Instant::now();
-        let status = self.session.run(FUEL)?;
+        let status = self.session.run(FUEL);
         self.session.pass_time(start.elapsed());
+        let status = status.map_err(|error| match self.session.game().backtrace() {
+            Some(backtrace) => anyhow!("{error}{backtrace}"),
+            None => error.into(),
+        })?;
         if let Some(fault) = self.session.take_bot_fault().filter(|_| !self.has_warned) {
             terminal::message("warning", &format!("while a bot was thinking: {fault}"));
             self.has_warned = true;

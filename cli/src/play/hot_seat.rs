@@ -216,6 +216,11 @@ impl HotSeat<'_> {
             "" => return Ok(Effect::NextPage),
             line => line,
         };
+        let printed = line.strip_prefix("print ");
+        if let Some(result) = printed.and_then(|text| self.connection.evaluate(text)) {
+            let lines = result.map_err(|errors| Complaint::from(safe_lines(&errors)))?;
+            return Ok(Effect::Show(lines.iter().map(|it| safe(it)).collect()));
+        }
         commands::run(menu, line).unwrap_or_else(|| {
             let (answer, ask) = (reply::read(menu, line)?, Some(ask));
             Ok(Effect::Send(Request::Answer { answer, ask }))

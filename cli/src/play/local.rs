@@ -66,6 +66,10 @@ impl Connection for Local<'_, '_> {
         Ok(())
     }
 
+    fn evaluate(&self, text: &str) -> Option<Result<Vec<String>, String>> {
+        self.host.evaluate(text)
+    }
+
     fn save(&mut self, path: &Path) -> Result<()> {
         self.host.save(path)
     }

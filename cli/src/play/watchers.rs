@@ -70,6 +70,10 @@ impl Watcher {
                 self.log.add(fmt, vec![safe(&text)]);
                 self.ask = None;
             }
+            Message::Trace {
+                printed: Some(line),
+                ..
+            } => self.log.add(fmt, vec![safe(&line)]),
             Message::Trace { running, stack, .. } => {
                 let running = Vec::from_iter(running.into_iter().rev()).join(" > ");
                 let line = format!("trace: {running}  stack: [{}]", stack.join(", "));

@@ -80,6 +80,11 @@ impl GameArgs {
         Ok((pack, added))
     }
 
+    /// Whether it is not a pack.
+    pub fn has_source(&self) -> bool {
+        !is_pack(&self.game)
+    }
+
     /// The game's files, then those of `--with`.
     pub fn sources(&self) -> Result<Vec<Source>> {
         self.extended(self.own_files()?)

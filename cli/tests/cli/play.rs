@@ -425,6 +425,45 @@ fn the_trace_shows_the_rule_stack() {
 }
 
 #[test]
+fn play_goes_on_from_a_test_and_only_a_trace_prints() {
+    let game = scratch("debugged.fuda");
+    let source = r#"game g { seats 1 }
+        var pot: Int
+        first rule start { while true { pot += ask 0 number 0..9; print pot; run share } }
+        rule share { if pot == 50 { pot /= pot - 50 } }
+        test "a big pot" { given pot = 40; seat 0 picks 2 }
+        test "a big mistake" { given pot = 7; expect pot == 8 }"#;
+    fs::write(&game, source).unwrap();
+
+    let traced = fuda(
+        &["play", &game, "--from", "pot", "--trace"],
+        "print pot + 1\n3\n5\n",
+    );
+    for line in ["pot + 1 = 43", "cli-debugged.fuda:3: pot = 45"] {
+        assert!(traced.out.contains(line), "{}", traced.out);
+    }
+    let backtrace = "it tried 50 / 0\n  in rule card `share` (cli-debugged.fuda:4)\n  called from";
+    assert!(traced.err.contains(backtrace), "{}", traced.err);
+
+    let plain = fuda(&["play", &game, "--from", "a big pot"], "print pot\n3\n");
+    assert!(!plain.out.contains("pot = "), "{}", plain.out);
+
+    let failing = fuda(
+        &["play", &game, "--from", "mistake", "--trace"],
+        "print pot\n",
+    );
+    assert!(
+        failing.err.contains("where the test fails"),
+        "{}",
+        failing.err
+    );
+    assert!(failing.out.contains("pot = 7"), "{}", failing.out);
+
+    fuda(&["play", &game, "--from", "big"], "").assert_fails(1, "several tests' names");
+    fuda(&["play", &game, "--from", "small"], "").assert_fails(1, "no test's name");
+}
+
+#[test]
 fn a_deck_list_fills_its_zone_and_unknown_cards_are_named() {
     let (list, game) = (scratch("deck.txt"), "cli/tests/games/kinds.fuda");
     fs::write(&list, "2x fire imp\n火の小鬼×3\n1 10h\n").unwrap();

@@ -48,6 +48,7 @@ pub use editor::{Analysis, Completion, File, Form, Hover, Signatures, Symbol, Sy
 use index::Index;
 pub use passes::bounds;
 pub use passes::purity::effect_of_kind;
+pub use passes::stale::{Stale, stale_variables};
 use report::Report;
 use session::Session;
 use tree::Program;

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::Optimiser;
 use crate::ir::{Expr, Function, Kind, Make, Program};
-use fuda_syntax::source::Span;
+use fuda_syntax::source::{Files, Span};
 
 /// The most nodes that an inlined function has.
 const SMALL: usize = 24;
@@ -29,6 +29,19 @@ pub fn limits(program: &Program) -> Vec<usize> {
         Origin::Plain => SMALL,
     };
     program.functions.iter().zip(calls).map(limit).collect()
+}
+
+/// Has only the library's plain functions inlined.
+pub fn keep_calls(program: &mut Program, files: &Files, limits: &mut [usize]) {
+    /// Words for the frames that inlining would have saved.
+    const MORE_STACK: u16 = 256;
+
+    for (function, limit) in program.functions.iter().zip(limits) {
+        if function.origin != Origin::Plain || !files.of(function.span).is_library {
+            *limit = 0;
+        }
+    }
+    program.stack = program.stack.map(|words| words.saturating_add(MORE_STACK));
 }
 
 /// Every function, after those that it calls, as far as recursion allows.

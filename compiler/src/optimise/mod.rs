@@ -9,9 +9,10 @@ use fuda_analysis::stack::with_room;
 use fuda_core::pack::Op;
 use std::collections::{HashMap, HashSet};
 
+use crate::Profile;
 use crate::ir::{Expr, Kind, Make, Mutability, Program, Type};
 use fuda_analysis::effect_of_kind;
-use fuda_syntax::source::Span;
+use fuda_syntax::source::{Files, Span};
 
 /// Blocks with more statements than this are spared the searches whose cost grows faster.
 const SHORT_BLOCK: usize = 16;
@@ -26,16 +27,21 @@ struct Optimiser<'p> {
     left: HashSet<usize>,
     /// How many more nodes inlining may copy.
     room: usize,
+    has_prints: bool,
 }
 
-pub fn optimise(program: &mut Program) {
-    let (order, limits) = (inline::callees_first(program), inline::limits(program));
+pub fn optimise(program: &mut Program, files: &Files, profile: Profile) {
+    let (order, mut limits) = (inline::callees_first(program), inline::limits(program));
+    if profile.keeps_calls {
+        inline::keep_calls(program, files, &mut limits);
+    }
     let mut optimiser = Optimiser {
         is_small: vec![false; program.functions.len()],
         program,
         copies: HashMap::new(),
         left: HashSet::new(),
         room: 1_000_000,
+        has_prints: profile.has_prints,
     };
     for id in order {
         let function = &mut optimiser.program.functions[id];
@@ -105,6 +111,11 @@ impl Optimiser<'_> {
                     },
                     None => code,
                 };
+            }
+            Kind::Say(message)
+                if !self.has_prints && self.program.messages[message].is_printed() =>
+            {
+                return code.span.nothing();
             }
             Kind::Block => return self.block(code),
             Kind::Column(entry) => return self.column(entry, code),

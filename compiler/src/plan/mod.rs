@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use fuda_core::pack::{Operand, Scope, set_words};
 
+use crate::Profile;
 use crate::ir::{Expr, Kind, Make, Program, Type, Widths};
 use fuda_syntax::diagnostic::Problem;
 use fuda_syntax::source::Span;
@@ -61,9 +62,9 @@ struct Planner<'p> {
 }
 
 impl Plan {
-    pub fn new(program: &Program, for_tests: bool) -> Result<Self, Vec<Problem>> {
+    pub fn new(program: &Program, profile: Profile) -> Result<Self, Vec<Problem>> {
         let plan = Self {
-            for_tests,
+            for_tests: profile.has_tests,
             widths: Widths {
                 cards: set_words(program.cards),
                 ..Widths::LEAST
@@ -90,10 +91,14 @@ impl Plan {
             refusals: BTreeMap::new(),
             problems: Vec::new(),
         };
-        planner.add_roots(&effect_functions);
-        while let Some(code) = planner.waiting.pop() {
-            planner.follow(code);
-        }
+        let is_typed = |&id: &usize| Some(program.functions[id].span.file) == profile.prompt;
+        let (typed, of_tests): (Vec<_>, Vec<_>) =
+            program.test_functions.iter().copied().partition(is_typed);
+        planner.add_roots(&effect_functions, &of_tests);
+        planner.follow_all();
+        // What was typed at a prompt comes last, so that all else keeps its number.
+        typed.into_iter().for_each(|id| planner.add_function(id));
+        planner.follow_all();
         planner.lay_out();
         planner.check_limits();
         if planner.problems.is_empty() {
@@ -101,6 +106,11 @@ impl Plan {
         } else {
             Err(planner.problems)
         }
+    }
+
+    /// Whether it keeps all that a game under `earlier` holds in the same words.
+    pub fn extends(&self, earlier: &Self) -> bool {
+        self.widths.text == earlier.widths.text && self.entry_words == earlier.entry_words
     }
 
     /// Appends the words of a constant.
@@ -122,7 +132,7 @@ impl Plan {
 
 impl<'p> Planner<'p> {
     /// Adds what the engine or a host can reach without going through other code.
-    fn add_roots(&mut self, effect_functions: &'p [Expr]) {
+    fn add_roots(&mut self, effect_functions: &'p [Expr], of_tests: &[usize]) {
         let program = self.program;
         let rule_cards = (0..program.functions.len()).filter(|&id| program.functions[id].is_rule);
         for function in program
@@ -153,8 +163,7 @@ impl<'p> Planner<'p> {
         kept.chain(program.zones.iter().filter_map(|zone| zone.sorted_by))
             .for_each(|id| self.add_attribute(id));
         if self.plan.for_tests {
-            program
-                .test_functions
+            of_tests
                 .iter()
                 .for_each(|&function| self.add_function(function));
         }
@@ -164,7 +173,9 @@ impl<'p> Planner<'p> {
                 .iter()
                 .any(|function| function.is_host && function.is_rule)
         {
-            for message in 0..program.messages.len() {
+            for message in
+                (0..program.messages.len()).filter(|&id| !program.messages[id].is_printed())
+            {
                 self.plan.messages.add(message);
             }
         }
@@ -179,6 +190,12 @@ impl<'p> Planner<'p> {
     fn add_attribute(&mut self, id: usize) {
         if self.plan.attributes.add(id) {
             self.waiting.extend(&self.program.attributes[id].values);
+        }
+    }
+
+    fn follow_all(&mut self) {
+        while let Some(code) = self.waiting.pop() {
+            self.follow(code);
         }
     }
 

@@ -6,7 +6,7 @@ use super::{Answer, Probe};
 use fuda_core::{Handle, PromptKind, Seat};
 use std::ops::ControlFlow;
 
-impl Runner<'_> {
+impl Runner<'_, '_> {
     /// What `seat` is offered, with the faces that it cannot see filled in.
     pub(super) fn offers(&self, seat: Seat) -> Outcome<Vec<(fuda_core::Answer, Datum)>> {
         let mut offers = Vec::new();

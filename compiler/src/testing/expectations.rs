@@ -4,7 +4,7 @@ use super::Expectation;
 use super::runner::{Outcome, Runner};
 use super::values::{Datum, show_all};
 
-impl Runner<'_> {
+impl Runner<'_, '_> {
     /// Whether it holds, and what is so.
     pub(super) fn judge(&mut self, expectation: &Expectation) -> Outcome<(bool, String)> {
         Ok(match expectation {

@@ -6,12 +6,16 @@
 mod answers;
 mod expectations;
 mod runner;
+mod stale;
 mod values;
 
-use fuda_analysis::tree::tests::{Answer, Expectation, Pattern, Probe, Step, Test};
+use fuda_analysis::tree::tests::{Answer, Expectation, Pattern, Printed, Probe, Step, Test};
+use fuda_core::{Game, Rules};
 
-use crate::Built;
-use fuda_syntax::diagnostic::{Diagnostic, Diagnostics};
+use crate::{Built, Profile, Source, build};
+use fuda_syntax::diagnostic::{Diagnostic, Diagnostics, Problem};
+use fuda_syntax::source::Span;
+pub(crate) use runner::print;
 
 /// How a game's tests went.
 #[derive(Clone, Debug)]
@@ -31,6 +35,18 @@ pub struct TestResult {
     pub name: String,
     /// The step that failed and why, if one did.
     pub failure: Option<Diagnostic>,
+    /// The lines that it and the rules have `print`ed.
+    pub printed: Vec<String>,
+}
+
+impl TestResult {
+    fn new(built: &Built, test: &Test, printed: Vec<String>, failure: Option<Problem>) -> Self {
+        Self {
+            name: test.name.clone(),
+            failure: failure.map(|it| it.note(test.span, "in this test").locate(&built.files)),
+            printed,
+        }
+    }
 }
 
 impl TestReport {
@@ -47,20 +63,59 @@ impl TestReport {
     }
 }
 
-pub(crate) fn run(built: &Built) -> TestReport {
-    let rules =
-        fuda_core::Rules::load(&built.pack).expect("the pack was verified when it was written");
-    let results = built.program.tests.iter().map(|test| {
-        let failure = runner::run(built, &rules, test)
-            .err()
-            .map(|problem| problem.note(test.span, "in this test"));
-        TestResult {
-            name: test.name.clone(),
-            failure: failure.map(|problem| problem.locate(&built.files)),
+/// Runs the tests that are wanted, going by where their names stand.
+pub(crate) fn run(
+    sources: &[Source],
+    is_wanted: impl Fn(Span) -> bool,
+) -> Result<TestReport, Diagnostics> {
+    let built = build(sources, Profile::TEST)?;
+    let rules = load(&built);
+    let (mut for_faults, mut for_givens) = (None, None);
+    let mut results = Vec::new();
+    for (index, test) in built
+        .program
+        .tests
+        .iter()
+        .enumerate()
+        .filter(|(_, test)| is_wanted(test.span))
+    {
+        let mut run = runner::run(&built, &rules, test);
+        if run.failure.is_some() && run.has_faulted() {
+            // The same fault again, with no call optimised out of its backtrace.
+            let profile = Profile {
+                keeps_calls: true,
+                ..Profile::TEST
+            };
+            if let Ok(built) = for_faults.get_or_insert_with(|| build(sources, profile)) {
+                let again = runner::run(built, &load(built), &built.program.tests[index]).failure;
+                run.failure = again.or(run.failure);
+            }
         }
-    });
-    TestReport {
-        results: results.collect(),
-        warnings: built.warnings.clone(),
+        if !run.late_givens.is_empty() && run.failure.is_some() {
+            let checked = for_givens.get_or_insert_with(|| fuda_analysis::check(sources));
+            run.failure = run
+                .failure
+                .map(|it| stale::explain(it, &run.late_givens, checked));
+        }
+        results.push(TestResult::new(&built, test, run.printed, run.failure));
     }
+    let warnings = built.warnings.clone();
+    Ok(TestReport { results, warnings })
+}
+
+/// Runs a test, and gives its game too if there is one.
+pub(crate) fn run_one<'r>(
+    built: &Built,
+    rules: &'r Rules<'r>,
+    test: &Test,
+) -> (Option<Game<'r, Vec<u32>>>, TestResult) {
+    let run = runner::run(built, rules, test);
+    (
+        run.game,
+        TestResult::new(built, test, run.printed, run.failure),
+    )
+}
+
+fn load<'b>(built: &'b Built) -> Rules<'b> {
+    Rules::load(&built.pack).expect("the pack was verified when it was written")
 }

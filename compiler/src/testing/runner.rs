@@ -1,9 +1,10 @@
 //! Plays one test.
 
-use fuda_core::{Event, Fault, Game, MessageId, RuleId, Rules, Seat, Setup};
+use fuda_core::{Event, Fault, Game, Language, MessageId, PRINTED, RuleId, Rules, Seat, Setup};
 
+use super::stale::LateGiven;
 use super::values::{Datum, Decoder};
-use super::{Expectation, Pattern, Probe, Step, Test};
+use super::{Expectation, Pattern, Printed, Probe, Step, Test};
 use crate::Built;
 use crate::ir::Type;
 use fuda_syntax::diagnostic::Problem;
@@ -11,8 +12,8 @@ use fuda_syntax::diagnostic::Problem;
 /// Why a step failed.
 pub type Outcome<T = ()> = Result<T, String>;
 
-pub struct Runner<'r> {
-    pub built: &'r Built<'r>,
+pub struct Runner<'b, 'r> {
+    pub built: &'b Built<'b>,
     pub rules: &'r Rules<'r>,
     pub game: Game<'r, Vec<u32>>,
     /// What was said since the last answer.
@@ -20,6 +21,8 @@ pub struct Runner<'r> {
     pub fault: Option<Fault>,
     /// How many cards the test has added, which do not count against the game's `cards`.
     own_cards: usize,
+    printed: Vec<String>,
+    late_givens: Vec<LateGiven>,
 }
 
 /// A [`Pattern`] with its arguments worked out.
@@ -58,70 +61,114 @@ fn new_game<'r>(
     Game::new(&setup, vec![0; setup.memory_words()])
 }
 
-pub fn run<'r>(built: &'r Built<'r>, rules: &'r Rules<'r>, test: &Test) -> Result<(), Problem> {
-    let game = new_game(built, rules, test)
-        .map_err(|error| Problem::error(test.span, error.to_string()))?;
-    let mut runner = Runner {
-        built,
-        rules,
-        game,
-        said: Vec::new(),
-        fault: None,
-        own_cards: 0,
-    };
-    let opening = test
-        .steps
-        .iter()
-        .take_while(|(step, _)| !matches!(step, Step::Answer { .. }));
-    let first_to_play = opening
-        .into_iter()
-        .position(|(step, _)| matches!(step, Step::Start(_)))
-        .map_or(0, |start| start + 1);
-    let mut last_cause = test.span;
-    for (index, (step, span)) in test.steps.iter().enumerate() {
-        let follows_given = matches!(step, Step::Given(_) | Step::Start(_))
-            && index > 0
-            && matches!(test.steps[index - 1].0, Step::Given(_));
-        if index >= first_to_play && !follows_given {
-            runner.play_on();
-        }
-        let expects_fault = matches!(
-            step,
-            Step::Expect {
-                is_negated: false,
-                expectation: Expectation::Fault
-            }
-        );
-        if !expects_fault {
-            runner
-                .check_fault()
-                .map_err(|fault| Problem::error(last_cause, fault))?;
-        }
-        runner
-            .step(step)
-            .map_err(|failure| Problem::error(*span, failure))?;
-        match step {
-            _ if expects_fault => return Ok(()),
-            Step::Expect { .. } | Step::Let(_) => {}
-            _ => last_cause = *span,
-        }
-    }
-    runner.play_on();
-    runner
-        .check_fault()
-        .map_err(|fault| Problem::error(last_cause, fault))
+/// How a test went.
+#[derive(Default)]
+pub struct Run<'r> {
+    /// As the test left it, unless it could not be set up.
+    pub game: Option<Game<'r, Vec<u32>>>,
+    pub failure: Option<Problem>,
+    pub printed: Vec<String>,
+    pub late_givens: Vec<LateGiven>,
 }
 
-impl Runner<'_> {
+impl Run<'_> {
+    pub fn has_faulted(&self) -> bool {
+        self.game
+            .as_ref()
+            .is_some_and(|game| game.backtrace().is_some())
+    }
+}
+
+pub fn run<'r>(built: &Built, rules: &'r Rules<'r>, test: &Test) -> Run<'r> {
+    let mut runner = match new_game(built, rules, test) {
+        Ok(game) => Runner::new(built, game),
+        Err(error) => {
+            return Run {
+                failure: Some(Problem::error(test.span, error.to_string())),
+                ..Run::default()
+            };
+        }
+    };
+    Run {
+        failure: runner.play(test).err(),
+        game: Some(runner.game),
+        printed: runner.printed,
+        late_givens: runner.late_givens,
+    }
+}
+
+/// The lines of a `print` step, in a game that no test has played.
+pub fn print(built: &Built, game: Game<Vec<u32>>, values: &[Printed]) -> Outcome<Vec<String>> {
+    let mut runner = Runner::new(built, game);
+    runner.print(values).map(|()| runner.printed)
+}
+
+impl<'b, 'r> Runner<'b, 'r> {
+    fn new(built: &'b Built<'b>, game: Game<'r, Vec<u32>>) -> Self {
+        Self {
+            built,
+            rules: game.rules(),
+            game,
+            said: Vec::new(),
+            fault: None,
+            own_cards: 0,
+            printed: Vec::new(),
+            late_givens: Vec::new(),
+        }
+    }
+
+    fn play(&mut self, test: &Test) -> Result<(), Problem> {
+        let opening = test
+            .steps
+            .iter()
+            .take_while(|(step, _)| !matches!(step, Step::Answer { .. }));
+        let first_to_play = opening
+            .into_iter()
+            .position(|(step, _)| matches!(step, Step::Start(_)))
+            .map_or(0, |start| start + 1);
+        let mut last_cause = test.span;
+        for (index, (step, span)) in test.steps.iter().enumerate() {
+            let follows_given = matches!(step, Step::Given(_) | Step::Start(_))
+                && index > 0
+                && matches!(test.steps[index - 1].0, Step::Given(_));
+            if index >= first_to_play && !follows_given {
+                self.play_on();
+            }
+            let expects_fault = matches!(
+                step,
+                Step::Expect {
+                    is_negated: false,
+                    expectation: Expectation::Fault
+                }
+            );
+            if !expects_fault {
+                self.check_fault()
+                    .map_err(|fault| Problem::error(last_cause, fault))?;
+            }
+            self.step(step)
+                .map_err(|failure| Problem::error(*span, failure))?;
+            match step {
+                _ if expects_fault => return Ok(()),
+                Step::Expect { .. } | Step::Let(_) | Step::Print(_) => {}
+                _ => last_cause = *span,
+            }
+        }
+        self.play_on();
+        self.check_fault()
+            .map_err(|fault| Problem::error(last_cause, fault))
+    }
+
     /// Runs the game until it asks, ends or faults.
     fn play_on(&mut self) {
         while self.fault.is_none() {
             match self.game.advance(u32::MAX) {
-                Ok(fuda_core::Step::Event) => {
-                    if let Some(Event::Said(text)) = self.game.all_seeing_view().event() {
-                        self.said.push(Datum::text(text));
+                Ok(fuda_core::Step::Event) => match self.game.all_seeing_view().event() {
+                    Some(Event::Said(text)) if text.key().starts_with(PRINTED) => {
+                        self.printed.push(text.display(Language(0)).to_string());
                     }
-                }
+                    Some(Event::Said(text)) => self.said.push(Datum::text(text)),
+                    _ => {}
+                },
                 Ok(fuda_core::Step::Paused) => {}
                 Ok(fuda_core::Step::Ask(seat)) if self.pass_for(seat) => {}
                 Ok(_) => break,
@@ -146,7 +193,8 @@ impl Runner<'_> {
 
     fn check_fault(&self) -> Outcome {
         if let Some(fault) = &self.fault {
-            return Err(fault.to_string());
+            let backtrace = self.game.backtrace().map(|it| it.to_string());
+            return Err(format!("{fault}{}", backtrace.unwrap_or_default()));
         }
         let made = self.cards().len().saturating_sub(self.own_cards);
         match usize::from(self.built.program.cards) {
@@ -212,9 +260,26 @@ impl Runner<'_> {
         ))
     }
 
+    fn print(&mut self, values: &[Printed]) -> Outcome {
+        for (lead, value) in values {
+            let value = value.as_ref().map(|it| self.read(it)).transpose()?;
+            let value = value.map(|it| it.show(self.rules));
+            self.printed
+                .push(format!("{lead}{}", value.unwrap_or_default()));
+        }
+        Ok(())
+    }
+
     fn step(&mut self, step: &Step) -> Outcome {
         match step {
             Step::Given(code) => {
+                let is_asking = self.game.all_seeing_view().waiting() != 0;
+                if let Some((file, line)) = self.game.line().filter(|_| is_asking) {
+                    self.late_givens.push(LateGiven {
+                        function: code.function,
+                        ask: (file.to_owned(), line as usize),
+                    });
+                }
                 let before = self.cards().len();
                 self.invoke(code)?;
                 self.own_cards += self.cards().len().saturating_sub(before);
@@ -222,7 +287,9 @@ impl Runner<'_> {
                 Ok(())
             }
             Step::Let(code) => self.invoke(code).map(drop),
+            Step::Print(values) => self.print(values),
             Step::Start(code) => {
+                self.late_givens.clear();
                 self.game.clear_stack();
                 self.said.clear();
                 self.invoke(code).map(drop)

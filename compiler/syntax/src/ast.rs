@@ -292,6 +292,7 @@ pub enum ExprKind {
     Offer(Box<Expr>, Option<Box<Expr>>),
     Fail(String),
     Assert(Box<Expr>),
+    Print(Vec<Expr>),
     Ask(Box<Ask>),
     Arm(Box<Arm>),
     BotStep(Box<BotStep>),
@@ -411,6 +412,7 @@ pub enum Step {
     Given(Vec<Expr>),
     Start(Vec<Expr>),
     Let(Name, Expr),
+    Print(Vec<Expr>),
     Answer {
         seat: Expr,
         answer: Answer,

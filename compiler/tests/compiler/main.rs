@@ -3,6 +3,7 @@
 mod bots;
 mod checkpoints;
 mod constants;
+mod debugging;
 mod deep;
 mod diagnostics;
 mod faults;

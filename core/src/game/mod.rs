@@ -16,6 +16,7 @@
 //! faulted, and gives the same fault again.
 
 pub(crate) mod answer;
+pub(crate) mod backtrace;
 pub(crate) mod gauge;
 pub(crate) mod playout;
 mod probe;
@@ -339,6 +340,30 @@ impl<'r, M: Memory> Game<'r, M> {
         Cpu::idle(0).store(block);
         block.close_asks();
         block.set(header::PHASE, phase::RUNNING);
+    }
+
+    /// A copy with no rule cards, under the same rules with more functions, in the `memory` that is
+    /// given for a number of words. There is none if they lay the table out otherwise. It is for
+    /// debuggers.
+    #[doc(hidden)]
+    pub fn table_under<'s, N: Memory>(
+        &self,
+        rules: &'s Rules<'s>,
+        memory: impl FnOnce(usize) -> N,
+    ) -> Option<Game<'s, N>> {
+        let layout = Layout::new(rules, self.layout.seats, self.layout.stacked_count);
+        let table = self.words().get(..layout.stack);
+        let table = table.filter(|_| layout.stack == self.layout.stack)?;
+        let mut game = Game {
+            rules,
+            layout,
+            memory: memory(layout.total),
+            events: false,
+            trace: false,
+        };
+        copy_long(game.memory.as_mut().get_mut(..layout.stack)?, table);
+        game.clear_stack();
+        Some(game)
     }
 
     /// Has the next step put an open ask afresh. It is for test runners.

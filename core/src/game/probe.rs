@@ -13,7 +13,7 @@ use crate::{Card, EntryId, Game, Handle, Memory, Place, Prompt, Rules, View};
 type Line<'r> = (&'r str, u32);
 
 impl<'r> Rules<'r> {
-    fn line_at(&self, pc: usize) -> Line<'r> {
+    pub(super) fn line_at(&self, pc: usize) -> Line<'r> {
         let function = self.tables.function(self.function_at(pc));
         let line = self.tables.line(pc).line();
         (self.note(function.file()), line.into())

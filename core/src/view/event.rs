@@ -68,6 +68,10 @@ pub struct Lapse {
     pub new: Handle,
 }
 
+/// How the key of a message starts that a rule `print`s for its author. It is said to no seat, and
+/// only a pack that is built for testing or tracing has any.
+pub const PRINTED: &str = "_print";
+
 impl<'a> View<'a> {
     /// The handle that the current [event](Self::event) has ended, if it has ended one. A card that
     /// goes into a hidden hand becomes its last back, and the last back becomes any card that comes

@@ -4,7 +4,7 @@ use super::frame::{Code, Fields, Frame};
 use super::query::with_scratch;
 use super::run::Run;
 use super::{Caller, Cpu, Exit, Machine, NOWHERE, Trap};
-use crate::fault::is_library;
+use crate::fault::{is_library, is_rule};
 use crate::host::Hosted;
 use crate::pack::NONE;
 use crate::pack::format::{copy, function_flags, span, span_mut};
@@ -285,7 +285,7 @@ pub fn describe(rules: &Rules<'_>, stack: &[i32], cpu: Cpu, trap: Trap) -> Fault
         if is_library(file) && !is_library(own_file) {
             (file, blamed) = (own_file, pc);
         }
-        if function.flags() & function_flags::RULE != 0 {
+        if is_rule(function.flags()) {
             rule = function;
             break;
         }
@@ -297,7 +297,7 @@ pub fn describe(rules: &Rules<'_>, stack: &[i32], cpu: Cpu, trap: Trap) -> Fault
     };
     Fault::new(
         trap.kind,
-        rules.label(rule.name()).key(),
+        (rules.label(rule.name()).key(), is_rule(rule.flags())),
         file,
         tables.line(blamed).line(),
         note,

@@ -31,12 +31,13 @@ const KEYWORDS: &[&str] = &[
     "refuse",
     "run",
     "say",
+    "print",
     "saying",
     "then",
 ];
 const TEST_KEYWORDS: &[&str] = &[
-    "setup", "given", "start", "seat", "expect", "picks", "plays", "chooses", "refused", "said",
-    "asked", "over", "winners", "scores", "fault",
+    "print", "setup", "given", "start", "seat", "expect", "picks", "plays", "chooses", "refused",
+    "said", "asked", "over", "winners", "scores", "fault",
 ];
 
 fn markdown(value: String) -> MarkupContent {

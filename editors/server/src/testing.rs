@@ -71,6 +71,10 @@ pub fn run(
             format!("failed at line {}: {}", failure.line, failure.message),
         ),
     };
+    let verdict = result
+        .printed
+        .iter()
+        .fold(verdict, |all, line| format!("{all}\n{line}"));
     let outcome = json!({ "name": result.name, "passed": result.failure.is_none() });
     let mut failures = game.failures.borrow_mut();
     let unseen = result.failure.filter(|new| {

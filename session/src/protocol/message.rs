@@ -114,13 +114,16 @@ wire! {
         /// The rules went wrong, and the game has stopped. Only the host learns how, as that may
         /// tell a secret.
         Fault,
-        /// A rule card has started. It is sent only if the host asks, as it may tell a secret.
+        /// A rule card has started, or has printed. It is sent only if the host asks, as it may tell a secret.
         Trace {
             seat: Option<Seat>,
             /// The rule cards that are running, innermost first.
             running: Vec<String>,
             /// Those that wait, top first.
             stack: Vec<String>,
+            /// The line of a `print`.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            printed: Option<String>,
         },
         /// A message of a later release.
         #[serde(other)]

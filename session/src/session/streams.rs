@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use fuda_core::{Answer, Event, Locale, RuleId, Seat};
+use fuda_core::{Answer, Event, Language, Locale, PRINTED, RuleId, Seat};
 
 use super::{Phase, Session};
 use crate::describe::Describer;
@@ -82,7 +82,12 @@ impl<'r> Session<'r> {
     /// Passes the engine's current event on to each stream that may know of it.
     pub(super) fn hear(&mut self) {
         let game = &self.game;
-        let is_trace = matches!(game.all_seeing_view().event(), Some(Event::Started(_)));
+        let (is_trace, printed) = match game.all_seeing_view().event() {
+            Some(Event::Said(text)) if self.options.trace && text.key().starts_with(PRINTED) => {
+                (true, Some(format!("{}", text.display(Language(0)))))
+            }
+            event => (matches!(event, Some(Event::Started(_))), None),
+        };
         let key = |rule: RuleId| Some(String::from(game.rules().function(rule)?.label.key()));
         for stream in &mut self.streams {
             let (seat, locale) = (stream.seat, stream.locale);
@@ -92,6 +97,7 @@ impl<'r> Session<'r> {
                     seat,
                     running: game.running_rules().filter_map(key).collect(),
                     stack: game.pushed_rules().filter_map(key).collect(),
+                    printed: printed.clone(),
                 });
             } else {
                 let describer = Describer::new(game, seat, locale, &self.seating);

@@ -13,7 +13,7 @@ use crate::infer::Typer;
 use crate::infer::scope::Binding;
 use crate::report::Checked;
 use crate::tree::tests::{Answer, Expectation, Pattern, Probe, Step, Test};
-use crate::tree::{Builtin, Entry, Expr, Kind, Make, Type};
+use crate::tree::{Entry, Expr, Make, Type};
 
 /// The widest value that a failed comparison shows.
 const SHOWN_WORDS: usize = 64;
@@ -99,6 +99,13 @@ fn step<'a>(typer: &mut Typer<'_, 'a>, step: &'a ast::Step, span: Span) -> Check
             let code = remember(typer, name, value)
                 .inspect_err(|_| typer.define(&name.text, name.span, Binding::Unknown))?;
             Step::Let(probe(typer, code))
+        }
+        ast::Step::Print(values) => {
+            let lines = values.iter().map(|syntax| {
+                let (lead, value) = typer.printed(syntax)?;
+                Ok((lead, value.map(|it| probe(typer, it))))
+            });
+            Step::Print(lines.collect::<Checked<_>>()?)
         }
         ast::Step::Answer {
             seat,
@@ -275,15 +282,7 @@ fn sides<'a>(typer: &mut Typer<'_, 'a>, condition: &'a ast::Expr) -> Vec<Probe> 
 }
 
 fn side<'a>(typer: &mut Typer<'_, 'a>, syntax: &'a ast::Expr) -> Option<Probe> {
-    let value = typer.attempt(|typer| {
-        let value = typer.value(syntax, None)?;
-        match value.ty {
-            Type::Zone | Type::Zones if value.kind != Kind::Op(Builtin::PlaceOf) => {
-                typer.coerce(value, &Type::Cards, syntax.span)
-            }
-            _ => Ok(value),
-        }
-    })?;
+    let value = typer.attempt(|typer| typer.shown(syntax))?;
     let is_worth_showing =
         !value.is_constant() && typer.session.program.widths().of(&value.ty) <= SHOWN_WORDS;
     is_worth_showing.then(|| probe(typer, value))

@@ -31,6 +31,7 @@ mod natives;
 mod notes;
 mod operators;
 mod order;
+mod print;
 mod recover;
 pub mod scope;
 mod statements;

@@ -109,6 +109,7 @@ impl<'a> Typer<'_, 'a> {
             ExprKind::Push(cards) => self.pushes(cards.iter(), span),
             ExprKind::Run(cards) => self.run(cards, span),
             ExprKind::Say(text, audience) => self.say(text, audience.as_deref(), span),
+            ExprKind::Print(values) => self.print(values, span),
             ExprKind::Refuse(text) => self.refuse(text),
             ExprKind::Offer(text, range) => self.offer(text, range.as_deref(), span),
             ExprKind::Fail(note) => Ok(span.fail(FaultKind::Failed, Some(note))),

@@ -3,7 +3,7 @@
 //!
 //! [`evaluate`], [`bounds`] and [`footprint`] answer questions while bodies are being checked. The
 //! rest run once all bodies are known, in this order: [`purity`], [`order`], [`sight`] and
-//! [`hand_order`].
+//! [`hand_order`]. [`stale`] explains a test that has failed.
 
 pub mod bounds;
 pub mod evaluate;
@@ -12,3 +12,4 @@ pub mod hand_order;
 pub mod order;
 pub mod purity;
 pub mod sight;
+pub mod stale;

@@ -37,6 +37,7 @@ pub fn effect_of_kind<O: Copy + PartialEq>(
         }
         Kind::CallValue { is_pure: false } => "calls an `action`",
         Kind::Push => "pushes a rule card",
+        Kind::Say(message) if program.messages[*message].is_printed() => "prints",
         Kind::Say(_) => "says something",
         Kind::Ask(_) | Kind::Open(_) | Kind::Sealed => "asks",
         _ => return None,

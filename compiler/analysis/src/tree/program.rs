@@ -154,6 +154,11 @@ pub struct Message {
 }
 
 impl Message {
+    /// Whether it stands for a `print`.
+    pub fn is_printed(&self) -> bool {
+        self.key.starts_with(fuda_core::PRINTED)
+    }
+
     /// The type of all its arguments together.
     pub fn arguments(&self) -> Type {
         Type::tuple(self.parameters.iter().map(|(_, ty)| ty.clone()))

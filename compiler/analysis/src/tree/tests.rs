@@ -31,6 +31,7 @@ pub enum Step {
     Given(Probe),
     Start(Probe),
     Let(Probe),
+    Print(Vec<Printed>),
     Answer {
         seat: Probe,
         answer: Answer,
@@ -41,6 +42,9 @@ pub enum Step {
         expectation: Expectation,
     },
 }
+
+/// The words that start a line, and the value that ends it.
+pub type Printed = (String, Option<Probe>);
 
 pub enum Answer {
     /// Cards, faces or collections of them; or one number.

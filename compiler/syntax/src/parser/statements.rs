@@ -19,7 +19,9 @@ impl Parser<'_> {
             || starts_branch(1)
                 && matches!(
                     behind(1),
-                    Some("say" | "push" | "run" | "refuse" | "offer" | "assert" | "answer")
+                    Some(
+                        "say" | "print" | "push" | "run" | "refuse" | "offer" | "assert" | "answer"
+                    )
                 )
     }
 
@@ -79,6 +81,8 @@ impl Parser<'_> {
             ExprKind::Run(self.commas(Self::expression))
         } else if self.eat_keyword("say") {
             ExprKind::Say(self.boxed(), self.after("to", Self::boxed))
+        } else if !self.in_choice && self.eat_keyword("print") {
+            ExprKind::Print(self.commas(Self::expression))
         } else if self.eat_keyword("refuse") {
             ExprKind::Refuse(self.boxed())
         } else if self.eat_keyword("offer") {

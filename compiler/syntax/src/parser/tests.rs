@@ -14,7 +14,7 @@ impl Parser<'_> {
         };
         self.braces(Kind::Block, |parser| {
             let start = parser.span();
-            let words = ["setup", "given", "start", "let", "seat", "expect"];
+            let words = ["setup", "given", "start", "let", "seat", "expect", "print"];
             let Some(word) = parser.one_of("a step of a test", &words.map(|word| (word, word)))
             else {
                 return;
@@ -40,6 +40,7 @@ impl Parser<'_> {
                     parser.expect("=");
                     Step::Let(name, parser.expression())
                 }
+                "print" => Step::Print(parser.commas(Self::expression)),
                 "seat" => parser.answer(),
                 _ => parser.expectation(),
             };

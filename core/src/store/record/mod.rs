@@ -13,7 +13,7 @@
 //! An answer says what it means, never a position in a list, so a record outlives a change of
 //! compiler.
 
-mod notation;
+pub(crate) mod notation;
 mod read;
 mod undo;
 mod write;

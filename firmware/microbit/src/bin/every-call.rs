@@ -208,6 +208,7 @@ fn game() -> Option<()> {
     );
     keep!(
         all(game.running_rules()),
+        game.backtrace().map(show),
         all(game.pushed_rules()),
         game.redeal(any()?, rng),
         game.edit(|table| keep!(table))
