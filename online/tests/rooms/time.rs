@@ -124,6 +124,21 @@ fn an_automatic_pass_waits_a_varying_moment_and_looks_like_any_other() {
 }
 
 #[test]
+fn a_vote_on_an_undo_does_not_tell_whether_a_seat_had_a_choice() {
+    let votes = [1, 2].map(|number| {
+        let mut world = World::started(compiled(WINDOW), json!({}));
+        world.answer(ANN, 1, number);
+        world.send(ANN, json!({"undo": true}));
+        assert!(!world.last(ANN, "room")["undo"].is_null());
+        world.wait(2.0);
+        // With no choice, Bo has been passed for, and this is refused.
+        world.send(BO, json!({"choice": 0, "ask": 1}));
+        world.last(ANN, "room")["undo"].clone()
+    });
+    assert_eq!(votes[0], votes[1]);
+}
+
+#[test]
 fn a_bot_waits_too_with_or_without_a_choice_unless_it_plays_one_person() {
     let rules = compiled(WINDOW);
     let mut world = World::started(rules, json!({"players": ["human", "random", "human"]}));

@@ -313,11 +313,9 @@ impl<'r> Session<'r> {
 
     /// Gives a legal answer, and records it.
     fn give(&mut self, seat: Seat, answer: &Answer, timed_out: bool) -> Result<(), Error> {
-        // People who play on have not agreed to go back.
-        if self.undo_vote.is_some()
-            && self.is_playing(seat)
-            && self.formality(&self.game, seat)?.is_none()
-        {
+        // People who play on have not agreed to go back. A pass that is given for them counts too, or
+        // the vote would tell everyone whether they had a choice.
+        if self.is_playing(seat) {
             self.undo_vote = None;
         }
         let prompt = self.game.prompt(seat).ok_or(Error::NoAnswer)?;
