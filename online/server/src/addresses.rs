@@ -27,6 +27,9 @@ type Counts = [u32; 3];
 struct Ledger {
     total: Counts,
     by_address: HashMap<IpAddr, (Counts, Allowance)>,
+    /// The bytes that each address's rooms have stored on the server's `day`th day.
+    stored: HashMap<IpAddr, u64>,
+    day: u64,
 }
 
 pub struct Addresses {
@@ -146,6 +149,26 @@ impl Addresses {
         }
     }
 
+    /// Counts what a room stores against the address that opened it, which could otherwise fill the disk.
+    pub fn store(&self, room: &Claim, bytes: usize) -> Result<(), Error> {
+        let mebibytes = u64::from(self.most_per_address[Resource::Room as usize]) * DAILY_MIB;
+        let (day, mut ledger) = (
+            self.started.elapsed().as_secs() / 86_400,
+            lock(&self.ledger),
+        );
+        if std::mem::replace(&mut ledger.day, day) != day {
+            ledger.stored.clear();
+        }
+        let stored = ledger.stored.entry(room.1).or_default();
+        if *stored + bytes as u64 > mebibytes << 20 {
+            return Err(Code::NotStored.because(format_args!(
+                "the rooms that one address opens may store {mebibytes} MiB a day"
+            )));
+        }
+        *stored += bytes as u64;
+        Ok(())
+    }
+
     /// How many are held, by all addresses.
     pub fn total(&self, resource: Resource) -> u32 {
         lock(&self.ledger).total[resource as usize]
@@ -160,6 +183,9 @@ impl Addresses {
         lock(&self.ledger).by_address.retain(|_, it| is_in_use(it));
     }
 }
+
+/// What an address may store in a day, for each room that it may have open.
+const DAILY_MIB: u64 = 2;
 
 /// However few clients are allowed, a page needs some connections for its files.
 const SPARE: u32 = 32;

@@ -203,8 +203,10 @@ impl Socket {
                 }
                 text = self.read() => {
                     missed = 0;
-                    if let Some(text) = text? {
-                        membership.send(text).await;
+                    match text? {
+                        Some(text) => membership.send(text).await,
+                        // Unread pongs would pile up, each keeping the buffer that its ping came in.
+                        None => self.flush().await?,
                     }
                 }
                 _ = beats.tick() => {
@@ -245,7 +247,12 @@ impl Socket {
     }
 
     async fn write(&mut self, message: Message) -> Result<(), Ending> {
-        match time::timeout(self.server.config.silence, self.stream.send(message)).await {
+        self.stream.start_send_unpin(message).map_err(|_| None)?;
+        self.flush().await
+    }
+
+    async fn flush(&mut self) -> Result<(), Ending> {
+        match time::timeout(self.server.config.silence, self.stream.flush()).await {
             Ok(sent) => sent.map_err(|_| None),
             Err(_) => {
                 self.server.metrics.slow_readers.add(1);

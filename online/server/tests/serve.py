@@ -465,6 +465,19 @@ async def test_a_slow_reader_is_dropped_and_holds_nobody_up(server: Server) -> N
         assert ask < 200
 
 
+async def test_one_address_cannot_fill_the_disk(server: Server) -> None:
+    await server.start("kuhn", "--rooms-per-address=1")
+    host = Client(server)
+    plan: Json = {"players": ["human", "human"]}
+    await host.open({"game": "own", "kind": "relayed", "plan": plan})
+    # Each plan takes 15 KB of the 2 MiB, and they come no faster than is allowed.
+    for count in range(150):
+        plan["settings"] = {"rule_set": f"{count}" + "x" * 15_000}
+        await host.send(type="plan", plan=plan)
+        await asyncio.sleep(0.06)
+    assert "2 MiB a day" in (await host.until("error"))["message"]
+
+
 async def test_silent_connections_are_dropped_and_a_bot_stands_in(
     server: Server,
 ) -> None:

@@ -321,7 +321,8 @@ impl<'r> Room<'r> {
         }
     }
 
-    fn give_up(&mut self, error: Error) {
+    /// The entry of [`Need::Append`] will not be stored, for this reason.
+    pub fn give_up(&mut self, error: Error) {
         let Some((_, _, is_for_input)) = self.appending.take() else {
             return;
         };
@@ -335,12 +336,18 @@ impl<'r> Room<'r> {
     }
 
     fn push(&mut self, entry: Entry, bytes: usize, by: Option<ClientId>) {
+        let (position, is_empty) = (self.length, self.clients.iter().next().is_none());
+        (self.length, self.bytes) = (position + 1, self.bytes + bytes);
+        // A plan takes many times its bytes once it is read, so a long lobby must not wait as a whole.
+        let is_in_lobby = self.lobby.phase() == Phase::Lobby && entry != Entry::Start;
+        if is_empty && is_in_lobby && self.unapplied.is_empty() {
+            return self.apply_now(&entry, position, by);
+        }
         // Nobody will be shown a game that another has followed, so it need not be replayed.
-        if entry == Entry::Start && self.clients.iter().next().is_none() {
+        if entry == Entry::Start && is_empty {
             (self.unapplied).retain(|(_, earlier, _)| !matches!(earlier, Entry::Act(_)));
         }
-        self.unapplied.push_back((self.length, entry, by));
-        (self.length, self.bytes) = (self.length + 1, self.bytes + bytes);
+        self.unapplied.push_back((position, entry, by));
     }
 
     fn apply_now(&mut self, entry: &Entry, position: u64, by: Option<ClientId>) {

@@ -25,6 +25,7 @@ const FREE_SLICES: u32 = 4;
 struct Driver {
     server: Arc<Server>,
     id: String,
+    claim: Claim,
     inputs: mpsc::Receiver<Input>,
     outboxes: Vec<(ClientId, Outbox)>,
     /// When a client last left, and when the log last grew.
@@ -33,10 +34,11 @@ struct Driver {
 }
 
 /// Runs a room until it has been empty for a while, or cannot go on, or the server stops.
-pub async fn run(server: Arc<Server>, id: String, inputs: mpsc::Receiver<Input>, _claim: Claim) {
+pub async fn run(server: Arc<Server>, id: String, inputs: mpsc::Receiver<Input>, claim: Claim) {
     let mut driver = Driver {
         server,
         id,
+        claim,
         inputs,
         outboxes: Vec::new(),
         left_at: Instant::now(),
@@ -225,6 +227,10 @@ impl Driver {
     }
 
     async fn append(&mut self, room: &mut Room<'static>, entry: Vec<u8>) -> Result<(), Error> {
+        if let Err(error) = self.server.addresses.store(&self.claim, entry.len()) {
+            room.give_up(error);
+            return Ok(());
+        }
         let (metrics, began) = (&self.server.metrics, Instant::now());
         match self
             .server

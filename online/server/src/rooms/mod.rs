@@ -87,16 +87,15 @@ pub async fn create(
     }
     let (hello, game) = (create.hello.clone(), create.game.clone());
     let opening = Opening::new(create, rules, random()?).map_err(Error::fatal)?;
+    let first = opening.write();
+    (server.addresses.store(&claim, first.len())).map_err(Error::fatal)?;
     let letter = |byte: u8| char::from(ID_ALPHABET[usize::from(byte) % ID_ALPHABET.len()]);
     let id = String::from_iter(random::<ID_LENGTH>()?.map(letter));
     let store = async {
         if let Some(rules) = rules {
             server.games.keep(rules, &*server.store).await?;
         }
-        anyhow::ensure!(
-            server.store.append(&id, 0, opening.write()).await?,
-            "its id is taken"
-        );
+        anyhow::ensure!(server.store.append(&id, 0, first).await?, "its id is taken");
         Ok(())
     };
     if let Err(error) = store.await {
