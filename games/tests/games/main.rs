@@ -6,6 +6,7 @@ mod holdem;
 mod holdem_bot;
 mod kuhn;
 mod table;
+mod unaided;
 
 use fuda_compiler::{Source, compile, run_tests};
 use fuda_core::{Rules, Setup};
