@@ -344,6 +344,7 @@ fn files() -> Option<()> {
         Record::begin_from_save(&mut Sink, any()?, any()?),
         Record::add_pack(&mut Sink, any()?),
         Record::read_answer(any()?, any()?),
+        Record::read_seed(any()?),
         Record::answer(&mut Sink, any()?, any()?),
         Record::end(&mut Sink, game)
     );
