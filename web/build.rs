@@ -18,7 +18,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             .strip_prefix(&root)?
             .to_string_lossy()
             .replace('\\', "/");
-        if path.is_file() && !name.ends_with(".d.ts") {
+        // The playground runs only as a part of the bundle.
+        if path.is_file() && !name.ends_with(".d.ts") && !name.starts_with("playground/") {
             writeln!(list, "({name:?}, include_bytes!({path:?})),")?;
         }
     }

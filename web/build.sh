@@ -11,16 +11,25 @@ need_target "$target"
 need_node_modules "$FUDA_ROOT/web"
 mkdir -p "$folder"
 
+module=${CARGO_TARGET_DIR:-$FUDA_ROOT/target}/$target/web/fuda_wasm.wasm
+compile() {
+    step cargo build --quiet --manifest-path "$FUDA_ROOT/web/wasm/Cargo.toml" --profile web --target "$target" "$@"
+}
+
 # build NAME [FLAG...]
 build() {
-    step cargo build --quiet --manifest-path "$FUDA_ROOT/web/wasm/Cargo.toml" --profile web --target "$target" "${@:2}"
+    compile "${@:2}"
     # In the order of their names, like functions lie near enough for gzip to see that.
     step "$FUDA_ROOT/web/node_modules/.bin/wasm-opt" -Oz --reorder-functions-by-name --zero-filled-memory \
-        --strip-debug --strip-producers --strip-target-features \
-        "${CARGO_TARGET_DIR:-$FUDA_ROOT/target}/$target/web/fuda_wasm.wasm" -o "$folder/$1.wasm"
+        --strip-debug --strip-producers --strip-target-features "$module" -o "$folder/$1.wasm"
 }
 build engine
 build decks --features decks
 build relay --features relay
+# Optimising a module this large takes long, and gains little once it is gzipped. So it is only stripped.
+compile --features playground
+step "$FUDA_ROOT/web/node_modules/.bin/wasm-opt" --strip-debug --strip-producers --strip-target-features \
+    "$module" -o "$folder/playground.wasm"
 step node "$FUDA_ROOT/web/bundle.js" >"$folder/page.json"
 python3 "$FUDA_ROOT/ffi/notices.py" web >"$folder/THIRD-PARTY-NOTICES.txt"
+node "$FUDA_ROOT/web/bundle.js" --notices >>"$folder/THIRD-PARTY-NOTICES.txt"

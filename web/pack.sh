@@ -14,9 +14,9 @@ cd "$FUDA_ROOT/web"
 {
     need_node_modules .
     cp -rL client/{engine,match,table,index.js,theme.css,types.d.ts} package.json README.md LICENSE-* "$stage"
-    cp "$engine"/*.{wasm,txt} "$stage"
+    cp "$engine"/{{engine,decks,relay}.wasm,*.txt} "$stage"
     node_modules/.bin/tsc --declaration --emitDeclarationOnly --outDir "$stage"
-    rm -r "$stage/page"
+    rm -r "$stage"/{page,playground}
     cd "$stage"
     npm pkg delete private devDependencies
 } >&2

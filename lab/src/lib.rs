@@ -11,8 +11,8 @@
 //!
 //! [`bots`], [`card_text`], [`suggest`] and [`Seed`] read what people type for these.
 //!
-//! Nothing here prints or reads a file, and the host limits the size of what it passes in. Only `sim`
-//! needs threads and a clock; the rest also works in WebAssembly.
+//! Nothing here prints or reads a file, and the host limits the size of what it passes in. Only
+//! [`sim::Job::play`] needs threads and a clock; the rest also works in WebAssembly.
 //!
 //! This crate has no stable API: it may change in any release.
 

@@ -4,9 +4,10 @@
 importScripts("files.js");
 
 /** `files.js` adds `site`. */
-const worker = /** @type {ServiceWorkerGlobalScope & { site: { version: string, paths: string[] } }} */ (
-  /** @type {unknown} */ (self)
-);
+const worker =
+  /** @type {ServiceWorkerGlobalScope & { site: { version: string, paths: string[], playground: string[] } }} */ (
+    /** @type {unknown} */ (self)
+  );
 const PREFIX = `fuda ${worker.registration.scope} `;
 const CACHE = PREFIX + worker.site.version;
 /** How long a poor connection may keep the player waiting. */
@@ -16,6 +17,13 @@ async function install() {
   const fresh = ["./", ...worker.site.paths].map((path) => new Request(path, { cache: "no-cache" }));
   await (await caches.open(CACHE)).addAll(fresh);
   await worker.skipWaiting();
+}
+
+/** A page asks for this when it opens the playground, which is large and which few visitors want. */
+async function keepPlayground() {
+  const cache = await caches.open(CACHE);
+  if (await cache.match(worker.site.playground[0])) return;
+  await cache.addAll(worker.site.playground.map((path) => new Request(path, { cache: "no-cache" })));
 }
 
 async function activate() {
@@ -37,4 +45,5 @@ async function respond(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) => event.waitUntil(keepPlayground()));
 worker.addEventListener("fetch", (event) => event.respondWith(respond(event.request)));

@@ -18,8 +18,10 @@ macro_rules! wire {
 #[cfg(feature = "decks")]
 pub mod decks;
 mod engine;
-#[cfg(feature = "site")]
+#[cfg(any(feature = "playground", feature = "site"))]
 pub mod hints;
+#[cfg(feature = "playground")]
+pub mod playground;
 #[cfg(feature = "relay")]
 pub mod relay;
 #[cfg(feature = "site")]

@@ -23,10 +23,11 @@ const BUNDLE: &str = "page.json";
 const RELAY: &str = "relay.wasm";
 
 /// What `web/build.sh` makes: the WebAssembly modules, the licences of their crates, and the bundle.
-pub const ENGINE_FILES: [&str; 5] = [
+pub const ENGINE_FILES: [&str; 6] = [
     "engine.wasm",
     "decks.wasm",
     RELAY,
+    "playground.wasm",
     "THIRD-PARTY-NOTICES.txt",
     BUNDLE,
 ];
@@ -203,11 +204,12 @@ fn manifest(site: &Site) -> String {
     manifest.to_string()
 }
 
-/// The script that tells the service worker what to keep.
+/// The script that tells the service worker what to keep: the playground only once it is opened.
 fn offline_list(files: &Files) -> String {
-    let paths = Vec::from_iter(files.keys());
+    let (playground, paths): (Vec<_>, Vec<_>) =
+        files.keys().partition(|path| path.contains("playground"));
     format!(
         "self.site = {};\n",
-        serde_json::json!({ "version": version(files), "paths": paths })
+        serde_json::json!({ "version": version(files), "paths": paths, "playground": playground })
     )
 }

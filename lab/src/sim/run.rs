@@ -94,6 +94,29 @@ impl Job<'_> {
             seconds: start.elapsed().as_secs_f64(),
         })
     }
+
+    /// Plays all the games on this thread, with no inspection and no census. Unless a bot has a
+    /// time budget it reads no clock, so it also works in WebAssembly.
+    pub fn play_here(&self) -> Run {
+        let (plan, never) = (self.plan.clone(), AtomicBool::new(false));
+        let counters = Vec::from_iter(plan.functions.iter().map(|_| AtomicUsize::new(0)));
+        let rules = self.setup.rules().with_counters(&counters);
+        let (mut simulator, mut tally) = (Simulator::new(self, &rules, &never), Tally::new(&plan));
+        for number in 0..plan.settings.games {
+            let ending = simulator.play(number);
+            simulator.count(number, ending, &mut tally);
+        }
+        tally.runs = counts(&counters);
+        Run {
+            plan,
+            tally,
+            seconds: 0.0,
+        }
+    }
+}
+
+fn counts(counters: &[AtomicUsize]) -> Vec<u64> {
+    Vec::from_iter(counters.iter().map(|it| it.load(Ordering::Relaxed) as u64))
 }
 
 /// One thread's work.
@@ -140,10 +163,7 @@ fn work(job: &Job<'_>, shard: Shard, shared: &Shared<'_>) -> Tally {
             batch.div_ceil(2)
         };
     }
-    tally.runs = counters
-        .iter()
-        .map(|it| it.load(Ordering::Relaxed) as u64)
-        .collect();
+    tally.runs = counts(&counters);
     tally.census = counter.into_census();
     tally.merge(&inspector.tally, plan);
     tally

@@ -34,6 +34,13 @@ fn a_merger_goes_on_after_it_refuses_a_shard() {
 }
 
 #[test]
+fn playing_here_gives_the_tally_of_threads() {
+    let (job, stop) = (job(1, &["random"]).unwrap(), AtomicBool::new(false));
+    let threaded = job.play(Shard::WHOLE, 2, &stop, |_| {}).unwrap();
+    assert_eq!(job.play_here().tally(), threaded.tally());
+}
+
+#[test]
 fn each_bot_needs_a_seat() {
     let error = job(1, &["random"; 3]).err().unwrap();
     assert_eq!(error.to_string(), "there are 3 bots, but the seats are 2");

@@ -1,6 +1,6 @@
 // Calls into the engine's WebAssembly modules, on whatever thread this runs.
 
-/** @typedef {"engine" | "decks" | "relay"} ModuleName */
+/** @typedef {"engine" | "decks" | "relay" | `${string}.wasm`} ModuleName The last is a path from this folder. */
 /** @typedef {(module: ModuleName, call: string) => Promise<string>} Transport A call and its reply, in JSON. */
 /** @typedef {{ memory: WebAssembly.Memory, buffer(length: number): number, call(): number }} Exports */
 
@@ -28,6 +28,7 @@ async function instantiate(url) {
  * @returns {Transport}
  */
 export function moduleTransport() {
+  /** @type {Partial<Record<ModuleName, URL>>} */
   const urls = {
     engine: new URL("../engine.wasm", import.meta.url),
     decks: new URL("../decks.wasm", import.meta.url),
@@ -37,7 +38,9 @@ export function moduleTransport() {
   const instances = {};
   return async (module, call) => {
     try {
-      const wasm = await (instances[module] ??= instantiate(urls[module]));
+      const wasm = await (instances[module] ??= instantiate(
+        urls[module] ?? new URL(module, import.meta.url),
+      ));
       // Any call can grow the memory, which empties the views of it that were taken before.
       const buffer = (/** @type {number} */ length) => {
         const start = wasm.buffer(length) >>> 0;

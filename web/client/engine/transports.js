@@ -7,9 +7,10 @@ const PATIENCE_MS = 60_000;
 
 /**
  * To a Worker, which is started again after a crash.
+ * @param {AbortSignal} [signal] It ends the Worker for good.
  * @returns {Transport}
  */
-export function workerTransport() {
+export function workerTransport(signal) {
   /** @type {Map<number, { resolve(reply: string): void, reject(error: Error): void }>} */
   const waiting = new Map();
   /** @type {Worker | undefined} */
@@ -34,7 +35,10 @@ export function workerTransport() {
     return started;
   };
 
+  signal?.addEventListener("abort", () => crash("the Worker has been stopped"));
+
   return async (module, call) => {
+    signal?.throwIfAborted();
     const id = ++last;
     const timer = setTimeout(crash, PATIENCE_MS, "the Worker does not reply");
     try {

@@ -109,10 +109,10 @@ export function explain(error) {
 
 /**
  * @param {string} name
- * @param {string} record
+ * @param {BlobPart} content
  */
-export function download(name, record) {
-  const href = URL.createObjectURL(new Blob([record], { type: "application/octet-stream" }));
-  h("a", { href, download: `${name}.record` }).click();
+export function download(name, content, ending = "record") {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  h("a", { href, download: `${name}.${ending}` }).click();
   setTimeout(URL.revokeObjectURL, 60_000, href);
 }

@@ -132,6 +132,7 @@ export async function lobby() {
         site.rooms && h("a", { href: link({ own: "" }), className: "button" }, say("own_game")),
         recordOpener(),
         h("a", { href: link({ decks: "" }), className: "button" }, say("decks")),
+        site.engine && h("a", { href: "#playground", className: "button" }, say("playground")),
       ),
     kept.length > 0 && [h("h2", {}, say("kept")), h("ul", { className: "tiles" }, kept.map(keptGame))],
   );

@@ -4,6 +4,7 @@
 //   #play=ID  #steps=ID                a game that this browser keeps
 //   #new=GAME  #deal=GAME&seed=…       start a game, and lead to its #play
 //   #host=GAME  #own  #room=ID         make an online room, also for one's own pack, and be in one
+//   #playground                        edit a game's source, and play it
 
 import {
   download,
@@ -91,6 +92,9 @@ async function open(route, leaving) {
       return (await import("../room/room.js")).room(value ?? "", leaving);
     case "decks":
       return (await import("./decks.js")).decks();
+    case "playground":
+      if (!site.engine) return lobby();
+      return (await import("../playground/playground.js")).playground(route, leaving);
     default:
       return kind === undefined && site.opening ? opening(site.opening) : lobby();
   }

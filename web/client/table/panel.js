@@ -56,7 +56,9 @@ export class Panel {
     set(this.element, { hidden: false, "data-subject": subject });
     this.covered.inert = true;
     this.#body.scrollTop = 0;
-    this.#body.focus();
+    // A game may end while someone types elsewhere on the page.
+    const { activeElement: active, body } = document;
+    if (active === body || root.activeElement || root.host.contains(active)) this.#body.focus();
   }
 
   close() {

@@ -10,7 +10,7 @@ thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
 
-#[cfg(not(any(feature = "decks", feature = "relay")))]
+#[cfg(not(any(feature = "decks", feature = "relay", feature = "playground")))]
 fn reply(call: &[u8]) -> String {
     thread_local! {
         static ENGINE: RefCell<fuda_web::Engine> = RefCell::default();
@@ -27,6 +27,14 @@ fn reply(call: &[u8]) -> String {
         static RELAY: RefCell<fuda_web::relay::Relay> = RefCell::default();
     }
     RELAY.with_borrow_mut(|relay| relay.call(call))
+}
+
+#[cfg(all(feature = "playground", not(any(feature = "decks", feature = "relay"))))]
+fn reply(call: &[u8]) -> String {
+    thread_local! {
+        static PLAYGROUND: RefCell<fuda_web::playground::Playground> = RefCell::default();
+    }
+    PLAYGROUND.with_borrow_mut(|playground| playground.call(call))
 }
 
 /// Gives the buffer this length, and says where it then is.
