@@ -176,6 +176,10 @@ export type Message =
     }
   | {
       /**
+       * The line of a `print`.
+       */
+      printed?: string | null;
+      /**
        * The rule cards that are running, innermost first.
        */
       running: string[];
