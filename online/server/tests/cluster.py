@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 import nats
-from serve import ROOT, TALLY, Client, Json, Server, solo
+from serve import ROOT, TALLY, Client, Json, Server, main, solo
 from websockets.exceptions import ConnectionClosed
 
 NUMBERS = str(ROOT / "online/tests/schedules/numbers.fuda")
@@ -309,12 +309,5 @@ async def run(name: str) -> None:
     print(f"ok {name}, {time.monotonic() - began:.0f} s", flush=True)
 
 
-async def main() -> None:
-    names = sys.argv[1:] or [it for it in globals() if it.startswith("test_")]
-    results = await asyncio.gather(*map(run, names), return_exceptions=True)
-    if failures := [it for it in results if it is not None]:
-        raise BaseExceptionGroup("some tests failed", failures)
-
-
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(run, list(globals())))

@@ -18,7 +18,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from http.client import HTTPConnection, HTTPMessage
 from pathlib import Path
 from typing import Any
@@ -543,12 +543,13 @@ async def run(name: str) -> None:
     print("ok", name, flush=True)
 
 
-async def main() -> None:
-    names = sys.argv[1:] or [it for it in globals() if it.startswith("test_")]
+async def main(run: Callable[[str], Awaitable[None]], known: list[str]) -> None:
+    """Runs the tests that the arguments name, or else all, at once."""
+    names = sys.argv[1:] or [it for it in known if it.startswith("test_")]
     results = await asyncio.gather(*map(run, names), return_exceptions=True)
     if failures := [it for it in results if it is not None]:
         raise BaseExceptionGroup("some tests failed", failures)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(run, list(globals())))
