@@ -31,7 +31,9 @@ end
 local function ask(method)
   local client = vim.lsp.get_clients({ bufnr = 0 })[1]
   local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
-  return assert(client:request_sync("textDocument/" .. method, params, 60000, 0)).result
+  -- Only with the buffer's own number does the client first send the edits that it has held back.
+  local buffer = vim.api.nvim_get_current_buf()
+  return assert(client:request_sync("textDocument/" .. method, params, 60000, buffer)).result
 end
 
 local function wait_for_errors(count)

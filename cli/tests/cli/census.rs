@@ -17,7 +17,7 @@ fn sim(options: &str, more: &[&str]) -> Run {
     fuda(&Vec::from_iter(call.chain(more.iter().copied())), "")
 }
 
-fn find<'a>(list: &'a Value, fits: impl Fn(&Value) -> bool) -> &'a Value {
+fn find(list: &Value, fits: impl Fn(&Value) -> bool) -> &Value {
     let found = list.as_array().unwrap().iter().find(|it| fits(it));
     found.unwrap_or_else(|| panic!("not in {list}"))
 }
