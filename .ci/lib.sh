@@ -135,6 +135,6 @@ need_target() {
 # need_fuzz_headers: writes the headers that tests/fuzz/c_calls includes, and sets FUZZ_HEADERS.
 need_fuzz_headers() {
     export FUZZ_HEADERS=$PWD/target/fuzz/headers
-    [[ -n ${FUDA_COMMAND:-} ]] || cargo build --quiet -p fuda
+    [[ -n ${FUDA_COMMAND:-} ]] || cargo build --quiet --bin fuda
     ffi/tests/misuse/headers.sh "${FUDA_COMMAND:-target/debug/fuda}" "$FUZZ_HEADERS"
 }
