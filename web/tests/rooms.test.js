@@ -194,7 +194,7 @@ test("a relayed room plays a pack that its server lacks, and goes on when its le
   if (total % 2 === leader) await answer();
 
   // It is the other's turn, whose answer only a new leader can commit.
-  await pages[leader].goto(`${full.link}site.json`);
+  await pages[leader].goto(`${full.link}#games`);
   await answer();
   await pages[1 - leader].getByText(`${["Bo", "Ann"][leader]}'s device runs`).waitFor({ state: "attached" });
   await pages[leader].goto(address);
@@ -203,7 +203,7 @@ test("a relayed room plays a pack that its server lacks, and goes on when its le
   while (total < 6) await answer();
   await Promise.all(pages.map((page) => see(page, "A fair deal")));
   const { decisions, over, checked } = replay(await downloadRecord(ann));
-  assert.deepEqual([decisions, over, checked, bo.errors], [6, true, true, []]);
+  assert.deepEqual([decisions, over, checked, ann.errors, bo.errors], [6, true, true, [], []]);
   await press(ann, "Step through");
   await see(ann, "0 / 6");
 });
