@@ -87,6 +87,10 @@ pub fn copy<T: Copy>(to: &mut [T], from: &[T]) {
 /// The same for a whole game, which is worth a call of `memcpy`.
 #[inline]
 pub fn copy_long<T: Copy>(to: &mut [T], from: &[T]) {
+    // Optimised for size, `copy_from_slice` keeps its panic, which a chip's program must not link.
+    if cfg!(target_os = "none") {
+        return copy(to, from);
+    }
     let count = to.len().min(from.len());
     to[..count].copy_from_slice(&from[..count]);
 }
