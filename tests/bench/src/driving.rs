@@ -12,7 +12,7 @@ use crate::games::{
     CONCENTRATION, DUEL, FEDERATION, HEARTS, HOLDEM, Workload, batches, in_one_call, new_game,
     step_by_step, with_events,
 };
-use crate::measure::{best_of, timed, timed_in_all};
+use crate::measure::{best_of, timed, timed_by_clock};
 use crate::table::{Table, time};
 
 const WORKLOADS: [Workload; 5] = [CONCENTRATION, HEARTS, HOLDEM, FEDERATION, DUEL];
@@ -28,7 +28,7 @@ fn cell(native: f64, interpreted: f64) -> String {
 /// A decision of `fuda sim` on one thread, with no game inspected.
 fn sim(setup: &Setup<'static>, games: u64) -> Result<impl FnMut() -> Result<f64> + use<>> {
     let job = Job::new(setup.clone(), Settings::new(games, &["random"]), None)?;
-    Ok(timed_in_all(move || {
+    Ok(timed_by_clock(move || {
         let run = job.play(Shard::WHOLE, 1, &AtomicBool::new(false), |_| {})?;
         ensure!(run.finished() == games, "some games did not end");
         Ok(run.tally().decisions)

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use cpu_time::{ProcessTime, ThreadTime};
+use cpu_time::ThreadTime;
 
 /// Does a batch of work, and gives the nanoseconds that one operation of it took.
 pub type Contender<'a> = &'a mut dyn FnMut() -> Result<f64>;
@@ -18,10 +19,11 @@ pub fn timed(mut batch: impl FnMut() -> Result<u64>) -> impl FnMut() -> Result<f
     }
 }
 
-/// The same for a batch that works on threads of its own.
-pub fn timed_in_all(mut batch: impl FnMut() -> Result<u64>) -> impl FnMut() -> Result<f64> {
+/// The same by the clock, for a batch that works on a thread of its own. The process's CPU time would
+/// miss the last moments of a thread that is still ending.
+pub fn timed_by_clock(mut batch: impl FnMut() -> Result<u64>) -> impl FnMut() -> Result<f64> {
     move || {
-        let start = ProcessTime::now();
+        let start = Instant::now();
         let operations = batch()?;
         Ok(start.elapsed().as_nanos() as f64 / operations as f64)
     }

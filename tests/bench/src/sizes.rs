@@ -11,7 +11,7 @@ use crate::games::{
     CONCENTRATION, DAIFUGO, DUEL, HEARTS, HOLDEM, Workload, batches, dealt, in_one_call,
     interpreted, new_game, sources,
 };
-use crate::measure::{best_of, timed, timed_in_all};
+use crate::measure::{best_of, timed};
 use crate::peers;
 use crate::table::{Table, against, time};
 
@@ -20,7 +20,7 @@ const POOL: usize = 5_000;
 
 /// The time to compile, and the pack. The compiler works on a thread of its own.
 fn compiled(sources: &[Source]) -> Result<(f64, Vec<u8>)> {
-    let mut once = timed_in_all(|| Ok(compile(sources).map(|_| 1)?));
+    let mut once = timed(|| Ok(compile(sources).map(|_| 1)?));
     Ok((best_of(5, [&mut once])?[0], compile(sources)?.pack))
 }
 
